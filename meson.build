@@ -3,6 +3,7 @@
 project(
   'radeonsi-pops',
   ['c', 'cpp'],
+  version : '0.1.0',
   license : 'MIT',
   meson_version : '>= 1.4.0',
   default_options : [
@@ -11,29 +12,51 @@ project(
     'debug=false',
     'optimization=1',
     'b_ndebug=false',
+    # Everything but the tools is installed out of the way of the system's Mesa.
+    'libdir=lib/radeonsi-pops',
+    'datadir=lib/radeonsi-pops/share',
+    'includedir=lib/radeonsi-pops/include',
   ],
 )
 
-mesa = subproject(
-  'mesa',
-  default_options : {
-    'gallium-drivers' : ['radeonsi'],
-    'vulkan-drivers' : [],
-    'tools' : ['drm-shim'],
-    'platforms' : [],
-    'video-codecs' : [],
-    'llvm' : 'enabled',
-    'egl' : 'enabled',
-    'glvnd' : 'enabled',
-    'gles2' : 'enabled',
-    'gles1' : 'disabled',
-    'glx' : 'disabled',
-    'gbm' : 'disabled',
-    'gallium-va' : 'disabled',
-    'display-info' : 'disabled',
-    'libunwind' : 'disabled',
-    'lmsensors' : 'disabled',
-    'spirv-tools' : 'disabled',
-    'valgrind' : 'disabled',
-  },
-)
+mesa_options = {
+  'gallium-drivers' : ['radeonsi'],
+  'vulkan-drivers' : [],
+  'tools' : ['drm-shim'],
+  'platforms' : [],
+  'video-codecs' : [],
+  'llvm' : 'enabled',
+  'egl' : 'enabled',
+  'glvnd' : 'enabled',
+  'gles2' : 'enabled',
+  'gles1' : 'disabled',
+  'glx' : 'disabled',
+  'gbm' : 'disabled',
+  'gallium-va' : 'disabled',
+  'display-info' : 'disabled',
+  'libunwind' : 'disabled',
+  'lmsensors' : 'disabled',
+  'spirv-tools' : 'disabled',
+  'valgrind' : 'disabled',
+}
+
+if get_option('release')
+  if not get_option('libdir').endswith('radeonsi-pops')
+    error('libdir must end in radeonsi-pops, or installing could replace the system\'s Mesa')
+  endif
+  mesa_options += {'platforms' : ['x11', 'wayland'], 'glx' : 'dri', 'gbm' : 'enabled'}
+endif
+
+mesa = subproject('mesa', default_options : mesa_options)
+
+subdir('src')
+
+# The tools are run as build/NAME.
+foreach tool : pops_tools
+  custom_target(
+    input : tool,
+    output : tool.name(),
+    command : ['ln', '-sf', '@INPUT@', '@OUTPUT@'],
+    build_by_default : true,
+  )
+endforeach

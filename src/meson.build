@@ -1,0 +1,28 @@
+# SPDX-License-Identifier: MIT
+
+# src/compiler, src/llvm and src/radeonsi are built by Mesa: see patches/files.txt.
+
+cc = meson.get_compiler('c')
+
+# For each of our own targets. Meson's werror option would reach Mesa too.
+pops_c_args = [
+  '-D_GNU_SOURCE',
+  '-Wall',
+  '-Wextra',
+  '-Wformat=2',
+  '-Wmissing-prototypes',
+  '-Wstrict-prototypes',
+  '-Wno-missing-field-initializers',
+  '-Wno-sign-compare',
+  '-Wno-unused-parameter',
+]
+if get_option('strict')
+  pops_c_args += '-Werror'
+endif
+
+# The definitions that Mesa's headers expect, for targets that include them.
+mesa_c_args = mesa.get_variable('pre_args')
+
+pops_tools = []
+
+subdir('tools')

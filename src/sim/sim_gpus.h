@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: MIT */
+
+#ifndef SIM_GPUS_H
+#define SIM_GPUS_H
+
+/* The chips that can be simulated, named as in Mesa's drm-shim. */
+#define SIM_GPUS(X)                                                                                \
+   X(vega10)                                                                                       \
+   X(raven)                                                                                        \
+   X(raven2)                                                                                       \
+   X(renoir)                                                                                       \
+   X(navi10)                                                                                       \
+   X(navi21)                                                                                       \
+   X(vangogh)                                                                                      \
+   X(navi31)                                                                                       \
+   X(phoenix)                                                                                      \
+   X(strix1)                                                                                       \
+   X(gfx1201)
+
+#endif

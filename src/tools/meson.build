@@ -1,0 +1,5 @@
+# SPDX-License-Identifier: MIT
+
+subdir('run')
+subdir('gl')
+subdir('oit')

@@ -1,0 +1,78 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "layout.h"
+
+#include <errno.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "support.h"
+
+/* NULL if it does not exist. */
+static const char *
+find_beside_executable(const char *relative)
+{
+   char *path = realpath("/proc/self/exe", NULL);
+   if (!path)
+      run_fail("cannot find my own executable: %s", strerror(errno));
+   *strrchr(path, '/') = '\0';
+
+   const char *found = realpath(run_format("%s/%s", path, relative), NULL);
+   free(path);
+
+   if (found && strpbrk(found, ":;"))
+      run_fail("the dynamic linker cannot search '%s': the name holds ':' or ';'", found);
+   return found;
+}
+
+static struct run_layout
+installed_layout(const char *libdir)
+{
+   return (struct run_layout){
+      .library_path = libdir,
+      .egl_vendor = run_format("%s/share/glvnd/egl_vendor.d/50_mesa.json", libdir),
+      .gbm_backends = run_format("%s/gbm", libdir),
+      .vulkan_driver = run_format("%s/share/vulkan/icd.d/radeon_icd.json", libdir),
+      .simulator_dir = libdir,
+   };
+}
+
+static struct run_layout
+build_tree_layout(const char *build)
+{
+   char *mesa = run_format("%s/subprojects/mesa/src", build);
+   struct run_layout layout = {
+      .library_path = run_format("%s/gallium/targets/dri:%s/glx:%s/gbm", mesa, mesa, mesa),
+      .egl_vendor = run_format("%s/egl/devenv_glvnd_egl.json", mesa),
+      .gbm_backends = run_format("%s/gbm/backends/dri", mesa),
+      .simulator_dir = run_format("%s/src/sim", build),
+   };
+   free(mesa);
+   return layout;
+}
+
+struct run_layout
+run_find_layout(enum run_driver driver)
+{
+   const bool in_build_tree = find_beside_executable("../../../src/tools/run/pops-run.p");
+   const char *home = find_beside_executable(in_build_tree ? "../../.." : POPS_BINDIR_TO_LIBDIR);
+   if (!home)
+      run_fail("the driver is not at %s, seen from pops-run's folder", POPS_BINDIR_TO_LIBDIR);
+
+   struct run_layout layout = in_build_tree ? build_tree_layout(home) : installed_layout(home);
+
+   if (driver != RUN_DRIVER_POPS) {
+      const char *simulator_dir = layout.simulator_dir;
+      layout = installed_layout(run_format("%s/reference/lib", home));
+      layout.simulator_dir = simulator_dir;
+
+      if (access(layout.egl_vendor, R_OK))
+         run_fail("unpatched Mesa is not built: run scripts/build-reference in the source tree");
+   }
+
+   if (access(layout.egl_vendor, R_OK))
+      run_fail("cannot read %s: %s", layout.egl_vendor, strerror(errno));
+   return layout;
+}

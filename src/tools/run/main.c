@@ -1,0 +1,128 @@
+/* SPDX-License-Identifier: MIT */
+
+/* pops-run sets up an environment and then becomes the program, so that arguments, signals and the
+ * exit status need no passing on.
+ */
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "host_gpus.h"
+#include "layout.h"
+#include "options.h"
+#include "support.h"
+
+#define SIMULATOR "libpops_sim.so"
+
+static void
+select_driver(const struct run_options *options, const struct run_layout *layout)
+{
+   run_env_prepend("LD_LIBRARY_PATH", ':', layout->library_path);
+   run_env_set("__EGL_VENDOR_LIBRARY_FILENAMES", layout->egl_vendor);
+   run_env_set("__GLX_VENDOR_LIBRARY_NAME", "mesa");
+   run_env_set("GBM_BACKENDS_PATH", layout->gbm_backends);
+
+   const bool zink = options->driver == RUN_DRIVER_ZINK;
+   if (zink) {
+      run_env_set("MESA_LOADER_DRIVER_OVERRIDE", "zink");
+      run_env_set("VK_DRIVER_FILES", layout->vulkan_driver);
+   } else {
+      unsetenv("MESA_LOADER_DRIVER_OVERRIDE");
+   }
+
+   const char *debug = zink ? "RADV_DEBUG" : "AMD_DEBUG";
+   const char *llvm_flag = zink ? "llvm" : "usellvm";
+   if (options->backend == RUN_BACKEND_LLVM)
+      run_env_append(debug, ',', llvm_flag);
+   else if (options->backend == RUN_BACKEND_ACO)
+      run_env_remove_flag(debug, llvm_flag);
+}
+
+/* Emptying the file now finds a bad path before the run, and leaves no older report behind. */
+static void
+select_report(const char *path)
+{
+   int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+   if (fd < 0)
+      run_fail("cannot write the report '%s': %s", path, strerror(errno));
+   close(fd);
+
+   /* The program may change its folder. */
+   if (path[0] != '/') {
+      char *cwd = getcwd(NULL, 0);
+      if (!cwd)
+         run_fail("cannot name the current folder: %s", strerror(errno));
+      path = run_format("%s/%s", cwd, path);
+      free(cwd);
+   }
+   run_env_set("POPS_SIM_REPORT", path);
+}
+
+static void
+select_simulator(const struct run_options *options, const struct run_layout *layout)
+{
+   /* The dynamic linker would only warn, and the program would then run on the real GPU. */
+   const char *library = run_format("%s/" SIMULATOR, layout->simulator_dir);
+   if (access(library, R_OK))
+      run_fail("cannot read the simulator, %s: %s", library, strerror(errno));
+
+   /* A space separates the items of LD_PRELOAD, but not those of LD_LIBRARY_PATH. */
+   if (strchr(library, ' ')) {
+      run_env_prepend("LD_LIBRARY_PATH", ':', layout->simulator_dir);
+      library = SIMULATOR;
+   }
+   run_env_append("LD_PRELOAD", ':', library);
+
+   run_env_set("POPS_SIM_GPU", options->gpu);
+   run_env_set("POPS_SIM_SEED", run_format("%" PRIu64, options->seed));
+   if (options->report)
+      select_report(options->report);
+   else
+      unsetenv("POPS_SIM_REPORT");
+
+   /* The simulator does not model compressed surfaces. */
+   run_env_append("AMD_DEBUG", ',', "nodcc,nohyperz,nofmask");
+   run_env_append("RADV_DEBUG", ',', "nodcc,nohiz,nofmask,nofastclears");
+}
+
+static void
+check_real_gpu(void)
+{
+   struct run_gpu gpus[RUN_MAX_GPUS];
+   const unsigned count = run_probe_gpus(gpus);
+
+   bool has_amd = false;
+   for (unsigned i = 0; i < count; i++)
+      has_amd |= gpus[i].kind != RUN_GPU_NOT_AMD;
+   if (!has_amd)
+      run_fail("this machine has no AMD GPU; to simulate one, add --gpu NAME (such as navi21)");
+
+   char *warning = run_gpu_warning(gpus, count, getenv("DRI_PRIME"));
+   if (warning)
+      fprintf(stderr, "pops-run: warning: %s\n", warning);
+   free(warning);
+}
+
+int
+main(int argc, char **argv)
+{
+   const struct run_options options = run_parse_options(argc, argv);
+   const struct run_layout layout = run_find_layout(options.driver);
+
+   select_driver(&options, &layout);
+   if (options.gpu)
+      select_simulator(&options, &layout);
+   else
+      check_real_gpu();
+
+   execvp(options.argv[0], options.argv);
+
+   const int error = errno;
+   fprintf(stderr, "pops-run: cannot run '%s': %s\n", options.argv[0], strerror(error));
+   return error == ENOENT ? RUN_EXIT_NOT_FOUND : RUN_EXIT_CANNOT_RUN;
+}

@@ -1,0 +1,161 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "options.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <getopt.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "sim/sim_gpus.h"
+#include "support.h"
+
+#define NAME(name) #name,
+static const char *const gpus[] = {SIM_GPUS(NAME) NULL};
+#undef NAME
+
+static const char *const backends[] = {
+   [RUN_BACKEND_ACO] = "aco",
+   [RUN_BACKEND_LLVM] = "llvm",
+   NULL,
+};
+
+static const char *const drivers[] = {
+   [RUN_DRIVER_POPS] = "pops",
+   [RUN_DRIVER_STOCK] = "stock",
+   [RUN_DRIVER_ZINK] = "zink",
+   NULL,
+};
+
+static const struct option long_options[] = {
+   {"gpu", required_argument, NULL, 'g'},    {"backend", required_argument, NULL, 'b'},
+   {"seed", required_argument, NULL, 's'},   {"report", required_argument, NULL, 'r'},
+   {"driver", required_argument, NULL, 'd'}, {"help", no_argument, NULL, 'h'},
+   {"version", no_argument, NULL, 'V'},      {0},
+};
+
+static void
+print_names(FILE *out, const char *const *names)
+{
+   for (unsigned i = 0; names[i]; i++)
+      fprintf(out, "%s%s", i ? ", " : "", names[i]);
+   fputc('\n', out);
+}
+
+static void
+print_help(void)
+{
+   fputs("Usage: pops-run [OPTION...] PROGRAM [ARG...]\n"
+         "Run an OpenGL program on radeonsi with fragment shader interlock.\n"
+         "\n"
+         "  --gpu NAME       use a simulated GPU instead of the machine's own\n"
+         "  --backend NAME   the shader compiler: aco (default) or llvm\n"
+         "  --seed N         the simulator's schedule (default 1); a seed repeats its run\n"
+         "  --report FILE    write the simulator's cycle and wave counts to FILE, as JSON\n"
+         "  --driver NAME    pops (default); or, once scripts/calibrate has built them, stock\n"
+         "                   (unpatched radeonsi) or zink (unpatched Zink on RADV)\n"
+         "  -h, --help       print this text\n"
+         "  --version        print the version\n"
+         "\n"
+         "The exit status is the program's, or:\n"
+         "   70  a hardware rule was broken, or the simulated GPU would hang\n"
+         "   71  the program needs something that the simulator lacks\n"
+         "  125  pops-run itself failed\n"
+         "  126  PROGRAM cannot be run\n"
+         "  127  PROGRAM was not found\n"
+         "\n"
+         "Simulated GPUs:\n  ",
+         stdout);
+   print_names(stdout, gpus);
+}
+
+static unsigned
+parse_name(const char *what, const char *value, const char *const *names)
+{
+   for (unsigned i = 0; names[i]; i++) {
+      if (!strcmp(names[i], value))
+         return i;
+   }
+   fprintf(stderr, "pops-run: unknown %s '%s'; choose from: ", what, value);
+   print_names(stderr, names);
+   exit(RUN_EXIT_FAILURE);
+}
+
+static uint64_t
+parse_seed(const char *value)
+{
+   char *end;
+   errno = 0;
+   uint64_t seed = strtoull(value, &end, 10);
+
+   /* strtoull also takes spaces and a minus sign. */
+   if (!isdigit((unsigned char)value[0]) || *end || errno)
+      run_fail("--seed takes a decimal number from 0 to 2^64 - 1, not '%s'", value);
+   return seed;
+}
+
+static _Noreturn void
+reject_option(const char *word)
+{
+   fprintf(stderr, "pops-run: unknown option '%s'; choose from:", word);
+   for (const struct option *option = long_options; option->name; option++)
+      fprintf(stderr, " --%s", option->name);
+   fputc('\n', stderr);
+   exit(RUN_EXIT_FAILURE);
+}
+
+struct run_options
+run_parse_options(int argc, char **argv)
+{
+   struct run_options options = {.backend = RUN_BACKEND_DEFAULT, .seed = 1};
+   bool has_seed = false;
+
+   while (true) {
+      const char *word = argv[optind];
+
+      /* '+' stops at PROGRAM, whose options are not ours. */
+      int option = getopt_long(argc, argv, "+:h", long_options, NULL);
+      if (option == -1)
+         break;
+
+      switch (option) {
+      case 'g':
+         options.gpu = gpus[parse_name("GPU", optarg, gpus)];
+         break;
+      case 'b':
+         options.backend = parse_name("back end", optarg, backends);
+         break;
+      case 'd':
+         options.driver = parse_name("driver", optarg, drivers);
+         break;
+      case 's':
+         options.seed = parse_seed(optarg);
+         has_seed = true;
+         break;
+      case 'r':
+         options.report = optarg;
+         break;
+      case 'h':
+         print_help();
+         exit(EXIT_SUCCESS);
+      case 'V':
+         puts("pops-run " POPS_VERSION);
+         exit(EXIT_SUCCESS);
+      case ':':
+         run_fail("%s needs a value", word);
+      default:
+         reject_option(word);
+      }
+   }
+
+   if (optind >= argc)
+      run_fail("no program to run; see pops-run --help");
+   if (!options.gpu && (has_seed || options.report))
+      run_fail("%s is for a simulated GPU: add --gpu", has_seed ? "--seed" : "--report");
+
+   options.argv = argv + optind;
+   return options;
+}

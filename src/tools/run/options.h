@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: MIT */
+
+#ifndef POPS_RUN_OPTIONS_H
+#define POPS_RUN_OPTIONS_H
+
+#include <stdint.h>
+
+enum run_backend {
+   RUN_BACKEND_ACO,
+   RUN_BACKEND_LLVM,
+   RUN_BACKEND_DEFAULT, /* whatever the user's AMD_DEBUG selects */
+};
+
+enum run_driver {
+   RUN_DRIVER_POPS,
+   RUN_DRIVER_STOCK,
+   RUN_DRIVER_ZINK,
+};
+
+struct run_options {
+   const char *gpu; /* NULL for the real one */
+   enum run_backend backend;
+   enum run_driver driver;
+   uint64_t seed;
+   const char *report;
+   char **argv; /* the program and its arguments */
+};
+
+/* Exits after --help and --version, and on a bad command line. */
+struct run_options run_parse_options(int argc, char **argv);
+
+#endif

@@ -1,0 +1,80 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "support.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+void
+run_fail(const char *format, ...)
+{
+   va_list args;
+   va_start(args, format);
+   fputs("pops-run: ", stderr);
+   vfprintf(stderr, format, args);
+   fputc('\n', stderr);
+   va_end(args);
+   exit(RUN_EXIT_FAILURE);
+}
+
+char *
+run_format(const char *format, ...)
+{
+   char *text;
+   va_list args;
+   va_start(args, format);
+   int length = vasprintf(&text, format, args);
+   va_end(args);
+
+   if (length < 0)
+      run_fail("out of memory");
+   return text;
+}
+
+void
+run_env_set(const char *name, const char *value)
+{
+   if (setenv(name, value, 1))
+      run_fail("cannot set %s: %s", name, strerror(errno));
+}
+
+/* An empty item in a search path would mean the current folder. */
+static const char *
+get_list(const char *name)
+{
+   const char *list = getenv(name);
+   return list && *list ? list : NULL;
+}
+
+void
+run_env_prepend(const char *name, char separator, const char *items)
+{
+   const char *list = get_list(name);
+   run_env_set(name, list ? run_format("%s%c%s", items, separator, list) : items);
+}
+
+void
+run_env_append(const char *name, char separator, const char *items)
+{
+   const char *list = get_list(name);
+   run_env_set(name, list ? run_format("%s%c%s", list, separator, items) : items);
+}
+
+void
+run_env_remove_flag(const char *name, const char *flag)
+{
+   const char *value = getenv(name);
+   if (!value)
+      return;
+
+   char *rest = run_format("%s", value);
+   unsetenv(name);
+   for (const char *word; (word = strsep(&rest, ", "));) {
+      if (*word && strcasecmp(word, flag) != 0)
+         run_env_append(name, ',', word);
+   }
+}

@@ -1,0 +1,160 @@
+# SPDX-License-Identifier: MIT
+"""pops-run: its command line, the environment that it makes, and what it leaves alone."""
+
+import json
+import os
+import shutil
+import signal
+from pathlib import Path
+
+from harness import Case, check, command
+
+NOOP_SHIM = "subprojects/mesa/src/amd/drm-shim/libamdgpu_noop_drm_shim.so"
+
+
+def environment(session, argv, env=None):
+    text = session.run([*argv, "env", "-0"], env=env).text
+    return dict(entry.split("=", 1) for entry in text.split("\0") if entry)
+
+
+def expect_environment(actual, **expected):
+    for name, value in expected.items():
+        check(actual.get(name) == value, f"{name} is {actual.get(name)!r}, expected {value!r}")
+
+
+def install(ctx, prefix):
+    """pops-run as `meson install` places it, with an empty file for the driver."""
+    options = json.loads((ctx.build / "meson-info/intro-buildoptions.json").read_text())
+    libdir = prefix / next(o["value"] for o in options if o["name"] == "libdir")
+    vendor = libdir / "share/glvnd/egl_vendor.d/50_mesa.json"
+    vendor.parent.mkdir(parents=True)
+    vendor.touch()
+    (libdir / "libpops_sim.so").symlink_to(ctx.build / "src/sim/libpops_sim.so")
+    (prefix / "bin").mkdir()
+    return Path(shutil.copy(ctx.build / "pops-run", prefix / "bin")), libdir
+
+
+def command_line_cases(ctx):
+    sim = ["--gpu", "navi21"]
+    every_gpu = ", ".join(ctx.gpus)
+    refusals = {
+        "option": (["--frob", "true"], "'--frob'.* --gpu --backend --seed --report --driver"),
+        "short-option": (["-x", "true"], "unknown option '-x'"),
+        "gpu": (["--gpu", "navi99", "true"], f"'navi99'.*: {every_gpu}$"),
+        "backend": ([*sim, "--backend=gcc", "true"], "'gcc'.*: aco, llvm$"),
+        "driver": ([*sim, "--driver=radv", "true"], "'radv'.*: pops, stock, zink$"),
+        "no-value": (["--gpu"], "--gpu needs a value"),
+        "no-program": (sim, "no program"),
+        "nothing": ([], "no program"),
+        "seed-without-gpu": (["--seed=3", "true"], "--seed .* --gpu"),
+        "report-without-gpu": (["--report=r", "true"], "--report .* --gpu"),
+        "report-path": ([*sim, "--report=no/r", "true"], "report 'no/r': No such file"),
+    }
+    for seed in ("", "-1", " 1", "1x", "0x10", str(2**64)):
+        refusals[f"seed '{seed}'"] = ([*sim, f"--seed={seed}", "true"], f"number .* not '{seed}'")
+
+    run = ctx.build / "pops-run"
+    for name, (arguments, message) in refusals.items():
+        yield command(f"refuses/{name}", [run, *arguments], status=125, expect=message)
+    yield command("help", [run, "--help"], expect=f"--backend(.|\n)*{every_gpu}")
+    yield command("missing", [run, *sim, "no-such"], status=127, expect="cannot run 'no-such'")
+    yield command("not-a-program", [run, *sim, "/"], status=126, expect="cannot run '/'")
+
+
+def transparency_cases(ctx):
+    shell = [*ctx.pops_run("navi21"), "sh", "-c"]
+    yield command("status", [*shell, "exit 42"], status=42)
+    yield command("signal", [*shell, "kill -TERM $$"], status=-signal.SIGTERM)
+    yield command(
+        "arguments",
+        [*shell, 'printf "[%s]" "$@"', "sh", "--gpu", "a b", "", "--help"],
+        expect=r"\A\[--gpu\]\[a b\]\[\]\[--help\]\Z",
+    )
+
+
+def environment_cases(ctx):
+    run = [ctx.build / "pops-run", "--gpu", "vega10"]
+    simulator = ctx.build / "src/sim/libpops_sim.so"
+
+    def defaults(session):
+        expect_environment(
+            environment(session, run, {"LD_PRELOAD": "", "POPS_SIM_REPORT": "inherited"}),
+            LD_PRELOAD=str(simulator),
+            POPS_SIM_GPU="vega10",
+            POPS_SIM_SEED="1",
+            POPS_SIM_REPORT=None,
+            AMD_DEBUG="nodcc,nohyperz,nofmask",
+            RADV_DEBUG="nodcc,nohiz,nofmask,nofastclears",
+        )
+
+    def options(session):
+        argv = [*run, "--backend=llvm", f"--seed={2**64 - 1}", "--report=a b.json"]
+        expect_environment(
+            environment(session, argv),
+            POPS_SIM_SEED=str(2**64 - 1),
+            POPS_SIM_REPORT=str(session.tmp.resolve() / "a b.json"),
+            AMD_DEBUG="usellvm,nodcc,nohyperz,nofmask",
+        )
+
+    def keeps_user_values(session):
+        user = {"LD_PRELOAD": "libm.so.6", "LD_LIBRARY_PATH": "/mine", "AMD_DEBUG": "usellvm ps"}
+        actual = environment(session, run, user)
+        expect_environment(
+            actual,
+            LD_PRELOAD=f"libm.so.6:{simulator}",
+            AMD_DEBUG="usellvm ps,nodcc,nohyperz,nofmask",
+        )
+        check(actual["LD_LIBRARY_PATH"].endswith(":/mine"), "the user's library path is not last")
+        actual = environment(session, [*run, "--backend=aco"], user)
+        expect_environment(actual, AMD_DEBUG="ps,nodcc,nohyperz,nofmask")
+
+    def installed(session):
+        program, libdir = install(ctx, session.tmp / "my prefix")
+        link = session.tmp / "link"
+        link.symlink_to(program)
+        argv = [link, "--gpu", "navi21"]
+        expect_environment(
+            environment(session, argv),
+            __EGL_VENDOR_LIBRARY_FILENAMES=f"{libdir}/share/glvnd/egl_vendor.d/50_mesa.json",
+        )
+        session.run([*argv, "cat", "/proc/self/maps"], expect="libpops_sim.so")
+        session.run([*argv, "--driver=zink", "true"], status=125, expect="build-reference")
+        (libdir / "libpops_sim.so").unlink()
+        session.run([*argv, "true"], status=125, expect="cannot read the simulator")
+
+    def unsearchable_prefix(session):
+        program, _ = install(ctx, session.tmp / "a:b")
+        session.run([program, "--gpu", "navi21", "true"], status=125, expect="holds ':'")
+
+    for body in (defaults, options, keeps_user_values, installed, unsearchable_prefix):
+        yield Case(body.__name__, body)
+
+
+def real_gpu_cases(ctx):
+    """Mesa's no-op shim stands in for the machine's own GPU."""
+    run = ctx.build / "pops-run"
+
+    def on(gpu):
+        return {"LD_PRELOAD": ctx.build / NOOP_SHIM, "AMDGPU_GPU_ID": gpu}
+
+    def loads_our_driver(session):
+        output = session.run(
+            [run, ctx.piglit_bin("glinfo"), "-auto"], env=on("vega10") | {"LD_DEBUG": "files"}
+        )
+        check("radeonsi, vega10" in output.text, "the renderer is not radeonsi on vega10")
+        check(f"calling init: {ctx.build}/subprojects/mesa/src/egl" in output.text, "not our EGL")
+        check("libpops_sim" not in output.text, "the simulator was loaded without --gpu")
+        check("pops-run:" not in output.text, "pops-run warned about a GPU that has POPS")
+
+    yield Case("real/loads_our_driver", loads_our_driver)
+    yield command("real/too-old", [run, "true"], env=on("polaris10"), expect="too old.*GFX9")
+    yield command("real/choice", [ctx.build / "src/tools/run/host_choice_test"])
+    if not os.path.exists("/sys/module/amdgpu") and not os.path.exists("/sys/module/radeon"):
+        yield command("real/none", [run, "true"], status=125, expect="no AMD GPU.*--gpu")
+
+
+def cases(ctx):
+    yield from command_line_cases(ctx)
+    yield from transparency_cases(ctx)
+    yield from environment_cases(ctx)
+    yield from real_gpu_cases(ctx)
