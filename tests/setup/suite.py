@@ -1,0 +1,135 @@
+# SPDX-License-Identifier: MIT
+"""The set-up scripts, on a checkout whose Mesa is a few lines of text."""
+
+import hashlib
+import re
+import shutil
+import tarfile
+
+from harness import Case, check
+
+PRISTINE = {"VERSION": "1.0\n", "src/a.c": "a\n", "src/b.c": "b\n"}
+
+
+class Checkout:
+    def __init__(self, ctx, session):
+        self.session = session
+        self.root = session.tmp / "my checkout"
+        self.tree = self.root / "subprojects/mesa"
+        self.tarball = session.tmp / "mesa.tar.xz"
+
+        for path, text in PRISTINE.items():
+            self.write(f"../mesa-1.0/{path}", text)
+        with tarfile.open(self.tarball, "w:xz", preset=0) as archive:
+            archive.add(session.tmp / "mesa-1.0", "mesa-1.0")
+
+        shutil.copytree(ctx.root / "scripts", self.root / "scripts")
+        pin = (self.root / "scripts/lib/mesa.sh").read_text()
+        digest = hashlib.sha256(self.tarball.read_bytes()).hexdigest()
+        pin = re.sub(r"(?m)^MESA_SHA256=.*", f"MESA_SHA256={digest}", pin)
+        self.write("scripts/lib/mesa.sh", re.sub(r"(?m)^MESA_VERSION=.*", "MESA_VERSION=1.0", pin))
+        self.write("scripts/lib/packages.txt", "build python3 command python3\n")
+        self.write("os-release", "ID=other\n")
+
+        self.write("src/ours.c", '#include "ours.h"\n')
+        self.write("src/ours.h", "\n")
+        self.write("patches/files.txt", "# ours\nsrc/ours.c src/x/ours.c\nsrc/ours.h src/ours.h\n")
+        self.patch(1, "a", "ours.c")
+
+    def write(self, path, text):
+        (self.root / path).resolve().parent.mkdir(parents=True, exist_ok=True)
+        (self.root / path).resolve().write_text(text)
+
+    def patch(self, number, name, line):
+        diff = f"--- a/src/{name}.c\n+++ b/src/{name}.c\n@@ -1 +1,2 @@\n {name}\n+{line}\n"
+        self.write(f"patches/{number:04}-{name}.patch", f"{name}: add a line\n\nWhy.\n\n{diff}")
+
+    def script(self, *argv, env=None, **expected):
+        # A named tarball is the only source tried, so no test reaches the network.
+        local = {"POPS_OS_RELEASE": self.root / "os-release", "POPS_MESA_TARBALL": self.tarball}
+        argv = [self.root / "scripts" / argv[0], *argv[1:]]
+        return self.session.run(argv, env=local | (env or {}), **expected)
+
+    def setup(self, **expected):
+        return self.script("setup", "--no-build", **expected)
+
+    def holds(self, path, text):
+        actual = (self.tree / path).read_text()
+        check(actual == text, f"{path} holds {actual!r}, expected {text!r}")
+
+
+def first_run(checkout):
+    checkout.write("subprojects/mesa.part/left-over", "")
+    checkout.setup()
+    checkout.holds("src/a.c", "a\nours.c\n")
+    check(not (checkout.tree / "left-over").exists(), "an interrupted run left a file in the tree")
+    checkout.write("src/ours.c", "edited\n")
+    checkout.holds("src/x/ours.c", "edited\n")
+    checkout.setup(expect=r"\A\Z")
+
+
+def only_changes_are_written(checkout):
+    checkout.setup()
+    before = (checkout.tree / "src/a.c").stat()
+    checkout.patch(2, "b", "new")
+    checkout.setup(expect="updated 1 files")
+    checkout.holds("src/b.c", "b\nnew\n")
+    after = (checkout.tree / "src/a.c").stat()
+    check((before.st_ino, before.st_mtime_ns) == (after.st_ino, after.st_mtime_ns), "a.c changed")
+
+
+def removals_are_undone(checkout):
+    checkout.setup()
+    (checkout.root / "patches/0001-a.patch").unlink()
+    checkout.write("patches/files.txt", "")
+    checkout.setup()
+    checkout.holds("src/a.c", "a\n")
+    check(not (checkout.tree / "src/x/ours.c").is_symlink(), "the link is still there")
+
+
+def hand_edits_survive(checkout):
+    checkout.setup()
+    checkout.write("subprojects/mesa/src/a.c", "mine\n")
+    checkout.patch(2, "b", "new")
+    checkout.setup(expect="kept your edits in src/a.c")
+    checkout.patch(1, "a", "other")
+    checkout.patch(2, "b", "newer")
+    checkout.setup(status=1, expect="edited by hand.*\n +src/a.c$")
+    checkout.holds("src/a.c", "mine\n")
+    checkout.holds("src/b.c", "b\nnew\n")
+    (checkout.tree / "src/a.c").unlink()
+    checkout.setup()
+    checkout.holds("src/a.c", "a\nother\n")
+
+
+def bad_patches(checkout):
+    checkout.patch(2, "c", "new")
+    checkout.setup(status=1, expect="0002-c.patch does not apply")
+    checkout.holds("src/a.c", "a\n")
+    checkout.write("patches/files.txt", "src/none.c src/none.c\n")
+    checkout.setup(status=1, expect="files.txt:1")
+
+
+def wrong_checksum(checkout):
+    checkout.tarball.write_text("something else")
+    checkout.setup(status=1, expect="SHA-256(.|\n)*POPS_MESA_TARBALL")
+    check(not checkout.tree.exists(), "the tarball was unpacked")
+
+
+def other_distribution(checkout):
+    rows = ["build a-dev pkg-config no-lib", "build b command no-tool", "build sh command sh"]
+    checkout.write("scripts/lib/packages.txt", "\n".join(rows))
+    checkout.setup(status=1, expect=r"install:\n +no-lib .*a-dev\)\n +no-tool .*\n\Z")
+
+
+def cases(ctx):
+    for test in (
+        first_run,
+        only_changes_are_written,
+        removals_are_undone,
+        hand_edits_survive,
+        bad_patches,
+        wrong_checksum,
+        other_distribution,
+    ):
+        yield Case(test.__name__, lambda session, test=test: test(Checkout(ctx, session)))
