@@ -1,0 +1,47 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "pgl.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+void
+pgl_error(const char *format, ...)
+{
+   va_list args;
+
+   fflush(stdout);
+   fprintf(stderr, "%s: ", program_invocation_short_name);
+   va_start(args, format);
+   vfprintf(stderr, format, args);
+   va_end(args);
+   fputc('\n', stderr);
+}
+
+unsigned
+pgl_parse_number(const char *option, const char *text, unsigned min, unsigned max)
+{
+   char *end;
+   unsigned long long value = strtoull(text, &end, 10);
+
+   if (!isdigit((unsigned char)text[0]) || *end || value < min || value > max) {
+      pgl_error("%s takes a number from %u to %u, not '%s'", option, min, max, text);
+      exit(2);
+   }
+   return value;
+}
+
+void *
+pgl_alloc(size_t count, size_t size)
+{
+   void *memory = calloc(count ? count : 1, size);
+
+   if (!memory) {
+      pgl_error("out of memory");
+      exit(1);
+   }
+   return memory;
+}

@@ -1,0 +1,186 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The two passes. Their objects live as long as the context. */
+
+#include "oit_render.h"
+
+#include <stddef.h>
+#include <stdio.h>
+
+#include "oit_shaders.h"
+#include "pgl.h"
+
+#define LIST_BYTES 64 /* struct List of lists.glsl */
+
+static GLint64
+lists_size(const struct oit_settings *settings)
+{
+   return (GLint64)settings->size * settings->size * settings->samples * LIST_BYTES;
+}
+
+bool
+oit_supported(const struct oit_settings *settings)
+{
+   GLint64 max_size, max_samples;
+
+   if (settings->interlock && !pgl_has_extension("GL_ARB_fragment_shader_interlock")) {
+      pgl_error("%s lacks GL_ARB_fragment_shader_interlock; run this program with pops-run",
+                glGetString(GL_RENDERER));
+      return false;
+   }
+
+   glGetInteger64v(GL_MAX_FRAMEBUFFER_SAMPLES, &max_samples);
+   if (settings->samples > 1 && settings->samples > max_samples) {
+      pgl_error("the driver has at most %ld samples", (long)max_samples);
+      return false;
+   }
+
+   glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &max_size);
+   if (lists_size(settings) > max_size) {
+      pgl_error("the fragment lists need %ld MiB and the driver allows %ld; lower --size or "
+                "--samples",
+                (long)(lists_size(settings) >> 20), (long)(max_size >> 20));
+      return false;
+   }
+   return true;
+}
+
+static bool
+use_program(const struct oit_settings *settings, const char *vertex, const char *fragment)
+{
+   char header[sizeof(lists_glsl) + 256];
+
+   snprintf(
+      header, sizeof(header),
+      "#version 450\n%s"
+      "#define SIZE %uu\n#define SAMPLES %u\n#define INTERLOCK %d\n#define WIDE_SECTION %d\n%s",
+      settings->interlock ? "#extension GL_ARB_fragment_shader_interlock : require\n" : "",
+      settings->size, settings->samples, settings->interlock, settings->wide_section, lists_glsl);
+
+   const GLuint shaders[] = {
+      pgl_compile(GL_VERTEX_SHADER, "#version 450\n", vertex),
+      pgl_compile(GL_FRAGMENT_SHADER, header, fragment),
+   };
+   const GLuint program = pgl_link(shaders, ARRAY_SIZE(shaders));
+
+   glUseProgram(program);
+   return program;
+}
+
+static void
+bind_new_buffer(GLenum target, GLsizeiptr size, const void *data)
+{
+   GLuint buffer;
+
+   glGenBuffers(1, &buffer);
+   glBindBuffer(target, buffer);
+   glBufferData(target, size, data, GL_STATIC_DRAW);
+}
+
+static void
+bind_new_framebuffer(void)
+{
+   GLuint framebuffer;
+
+   glGenFramebuffers(1, &framebuffer);
+   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+}
+
+static void
+bind_empty_lists(const struct oit_settings *settings)
+{
+   GLuint lists;
+
+   glCreateBuffers(1, &lists);
+   glNamedBufferStorage(lists, lists_size(settings), NULL, 0);
+   glClearNamedBufferData(lists, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, NULL);
+   glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, lists);
+}
+
+static void
+bind_scene(const struct oit_scene *scene)
+{
+   static const struct {
+      GLint size;
+      size_t offset;
+   } attribs[] = {
+      {3, offsetof(struct oit_vertex, position)},
+      {3, offsetof(struct oit_vertex, normal)},
+      {4, offsetof(struct oit_vertex, color)},
+   };
+   GLuint array;
+
+   glGenVertexArrays(1, &array);
+   glBindVertexArray(array);
+   bind_new_buffer(GL_ARRAY_BUFFER, scene->num_vertices * sizeof(*scene->vertices),
+                   scene->vertices);
+   bind_new_buffer(GL_ELEMENT_ARRAY_BUFFER, scene->num_triangles * sizeof(*scene->triangles),
+                   scene->triangles);
+   for (unsigned i = 0; i < ARRAY_SIZE(attribs); i++) {
+      glEnableVertexAttribArray(i);
+      glVertexAttribPointer(i, attribs[i].size, GL_FLOAT, GL_FALSE, sizeof(struct oit_vertex),
+                            (const void *)attribs[i].offset);
+   }
+}
+
+static bool
+gather(const struct oit_settings *settings, const struct oit_scene *scene)
+{
+   const GLint samples = settings->samples > 1 ? settings->samples : 0;
+   GLint actual_samples;
+
+   bind_new_framebuffer();
+   glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_WIDTH, settings->size);
+   glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_HEIGHT, settings->size);
+   glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_SAMPLES, samples);
+   glGetIntegerv(GL_SAMPLES, &actual_samples);
+   if (actual_samples > samples) {
+      pgl_error("the driver has no mode with %d samples; the next has %d", samples, actual_samples);
+      return false;
+   }
+
+   if (!use_program(settings, gather_vert, gather_frag))
+      return false;
+
+   bind_scene(scene);
+   glDrawElements(GL_TRIANGLES, 3 * scene->num_triangles, GL_UNSIGNED_INT, NULL);
+   return true;
+}
+
+static bool
+resolve(const struct oit_settings *settings)
+{
+   GLuint color;
+
+   glCreateRenderbuffers(1, &color);
+   glNamedRenderbufferStorage(color, GL_RGBA8, settings->size, settings->size);
+   bind_new_framebuffer();
+   glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, color);
+
+   if (!use_program(settings, resolve_vert, resolve_frag))
+      return false;
+
+   glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+   glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+   return true;
+}
+
+bool
+oit_render(const struct oit_settings *settings, const struct oit_scene *scene, uint8_t (*pixels)[4])
+{
+   glViewport(0, 0, settings->size, settings->size);
+   glDisable(GL_DITHER);
+   bind_empty_lists(settings);
+
+   if (!gather(settings, scene) || !resolve(settings))
+      return false;
+
+   glReadPixels(0, 0, settings->size, settings->size, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+
+   const GLenum error = glGetError();
+   if (error == GL_OUT_OF_MEMORY)
+      pgl_error("the GPU is out of memory; lower --size or --samples");
+   else if (error)
+      pgl_error("OpenGL error 0x%x", error);
+   return !error;
+}
