@@ -29,6 +29,7 @@ def parse_args() -> argparse.Namespace:
     add("-x", "--exclude", action="append", default=[], metavar="FILTER", help="leave these out")
     add("--list", action="store_true", help="print the cases' names and run nothing")
     add("--full", action="store_true", help="add the wide sweeps over GPUs and seeds")
+    add("--reference", action="store_true", help="add the cases that run on unpatched Mesa")
     add("-j", "--jobs", type=int, default=len(os.sched_getaffinity(0)), help="cases at a time")
     add("-v", "--verbose", action="store_true", help="print passes too, and failures uncut")
     add("--build", type=Path, default=ROOT / "build", help="the build folder")
@@ -88,7 +89,7 @@ def main() -> int:
     args = parse_args()
     isolate_environment()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    ctx = Context(args.root.resolve(), args.build.resolve(), args.full)
+    ctx = Context(args.root.resolve(), args.build.resolve(), args.full, args.reference)
     suites = [path for pattern in SUITES for path in sorted(ctx.root.glob(pattern))]
     cases = [
         case

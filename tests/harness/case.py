@@ -59,7 +59,7 @@ class Session:
         `expect` is found in the output. A None in `env` unsets that variable."""
         words = [str(word) for word in argv]
         changes = env or {}
-        merged = {**os.environ, **changes}
+        merged = dict(changes) | {k: v for k, v in os.environ.items() if k not in changes}
         shown = [f"{k}={shlex.quote(str(v))}" for k, v in changes.items() if v is not None]
 
         # Straight into the file, so that a case that is killed still leaves its output.

@@ -18,6 +18,7 @@ class Context:
     root: Path  # the checkout
     build: Path  # the build folder
     full: bool  # --full: yield the wide sweeps too
+    reference: bool = False  # --reference: yield the cases that need scripts/build-reference too
 
     @cached_property
     def gpus(self) -> tuple[str, ...]:
@@ -31,10 +32,16 @@ class Context:
         return Path(os.environ.get("PIGLIT_DIR", f"/usr/lib/{multiarch}/piglit"))
 
     def pops_run(
-        self, gpu: str, backend: str = "aco", seed: int = 1, report: Path | None = None
+        self,
+        gpu: str,
+        backend: str = "aco",
+        seed: int = 1,
+        report: Path | None = None,
+        driver: str = "pops",
     ) -> list[str]:
         """The start of a command line that runs a program on a simulated GPU."""
         argv = [str(self.build / "pops-run"), "--gpu", gpu, "--backend", backend]
+        argv += ["--driver", driver] if driver != "pops" else []
         return [*argv, "--seed", str(seed), *(["--report", str(report)] if report else [])]
 
     def noop_env(self, gpu: str, backend: str = "aco", debug: str = "") -> Env:

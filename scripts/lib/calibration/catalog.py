@@ -1,0 +1,76 @@
+# SPDX-License-Identifier: MIT
+"""The piglit tests that calibrate the simulator, and those that Mesa lists as failing."""
+
+import ast
+import gzip
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+from xml.etree import ElementTree
+
+SHADER_TEST_GROUPS = ("spec@glsl-1.10@execution@", "spec@glsl-1.30@execution@")
+WHOLE_GROUPS = (
+    "spec@arb_framebuffer_no_attachments@",
+    "spec@arb_sample_shading@",
+    "spec@arb_shader_atomic_counters@",
+    "spec@arb_shader_image_load_store@",
+    "spec@arb_shader_storage_buffer_object@",
+)
+
+# Mesa keeps no list for some chips; they get that of their closest relative.
+CI_LISTS = {
+    "vega10": "gfx9-vega20",
+    "raven": "gfx9-raven",
+    "raven2": "gfx9-raven",
+    "renoir": "gfx9-raven",
+    "navi10": "gfx10-navi10",
+    "navi21": "gfx10_3-navi21",
+    "vangogh": "gfx10_3-navi21",
+    "navi31": "gfx11-navi31",
+    "phoenix": "gfx11-navi31",
+    "strix1": "gfx11-navi31",
+    "gfx1201": "gfx12-gfx1200",
+}
+
+
+@dataclass(frozen=True)
+class Test:
+    name: str
+    program: str
+    arguments: tuple[str, ...]
+    is_shader_test: bool  # these can share a process
+
+
+def _read_profile(piglit: Path, profile: str, groups: tuple[str, ...]) -> list[Test]:
+    with gzip.open(piglit / f"tests/{profile}.xml.gz") as file:
+        elements = ElementTree.parse(file).getroot()
+    tests = []
+    for element in elements:
+        if element.attrib["name"].startswith(groups):
+            command = next(o.attrib["value"] for o in element if o.get("name") == "command")
+            program, *arguments = ast.literal_eval(command)
+            is_shader_test = element.get("type") == "shader"
+            if is_shader_test:
+                arguments = [str(piglit / arguments[0])]
+            program = str(piglit / "bin" / program)
+            tests.append(Test(element.attrib["name"], program, tuple(arguments), is_shader_test))
+    return tests
+
+
+def all_tests(piglit: Path) -> list[Test]:
+    tests = _read_profile(piglit, "shader", SHADER_TEST_GROUPS + WHOLE_GROUPS)
+    tests += _read_profile(piglit, "quick_gl", WHOLE_GROUPS)
+    return sorted(tests, key=lambda test: test.name)
+
+
+def sample(tests: list[Test], one_in: int) -> list[Test]:
+    """Depends on the names alone, so it is the same sample everywhere."""
+    return [t for t in tests if int(hashlib.sha256(t.name.encode()).hexdigest(), 16) % one_in == 0]
+
+
+def listed_failures(mesa: Path, gpu: str) -> frozenset[str]:
+    """Tests and subtests that Mesa lists as failing, or as flaky, on the real chip."""
+    folder = mesa / "src/gallium/drivers/radeonsi/ci"
+    lists = folder.glob(f"{CI_LISTS[gpu]}-*.csv")
+    lines = (line for path in lists for line in path.read_text().splitlines())
+    return frozenset(line.rsplit(",", 1)[0] for line in lines if not line.startswith("#"))

@@ -1,0 +1,57 @@
+# SPDX-License-Identifier: MIT
+"""Prints the outcomes: their causes, most frequent first, and a table."""
+
+import re
+import shlex
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+
+from .catalog import Test
+from .execute import Outcome, Target, Verdict
+
+Results = Mapping[Target, Sequence[Outcome]]
+
+REQUIRED_PASS_RATE = 0.95
+
+
+def pass_rate(outcomes: Sequence[Outcome]) -> float:
+    return sum(outcome.verdict == Verdict.PASS for outcome in outcomes) / len(outcomes)
+
+
+def acceptable(outcomes: Sequence[Outcome]) -> bool:
+    wrong = any(outcome.verdict == Verdict.WRONG for outcome in outcomes)
+    return not wrong and pass_rate(outcomes) >= REQUIRED_PASS_RATE
+
+
+def print_causes(results: Results, tests: Sequence[Test], verbose: bool) -> None:
+    by_name = {test.name: test for test in tests}
+    groups: dict[tuple[Verdict, str], list[tuple[Target, Outcome]]] = defaultdict(list)
+    for target, outcomes in results.items():
+        for outcome in outcomes:
+            if outcome.verdict != Verdict.PASS:
+                cause = re.sub(r"0x[0-9a-f]{6,}|\(\d+, ?\d+\)", "...", outcome.detail)
+                groups[outcome.verdict, cause].append((target, outcome))
+
+    for (verdict, cause), members in sorted(groups.items(), key=lambda item: -len(item[1])):
+        print(f"{len(members)} x {verdict}{': ' if cause else ''}{cause}")
+        if cause:
+            target, outcome = members[0]
+            print(f"    $ {shlex.join(target.command([by_name[outcome.name]]))}")
+        if verbose or verdict in (Verdict.TOO_SLOW, Verdict.WRONG):
+            targets = defaultdict(list)
+            for target, outcome in members:
+                targets[outcome.name].append(f"{target.gpu}-{target.backend}")
+            for name, where in sorted(targets.items()):
+                print(f"    {name} ({', '.join(where)})")
+
+
+def print_table(results: Results) -> None:
+    rows = [["driver", "GPU", "back end", "tests", *Verdict, "passed"]]
+    for target, outcomes in results.items():
+        counts = Counter(outcome.verdict for outcome in outcomes)
+        figures = [len(outcomes), *(counts[v] for v in Verdict), f"{pass_rate(outcomes):.1%}"]
+        rows.append([target.driver, target.gpu, target.backend, *map(str, figures)])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    rows.insert(1, ["-" * width for width in widths])
+    for row in rows:
+        print("|", " | ".join(map(str.ljust, row, widths)), "|")
