@@ -32,7 +32,7 @@ class Checkout:
         self.write("os-release", "ID=other\n")
 
         self.write("src/ours.c", '#include "ours.h"\n')
-        self.write("src/ours.h", "\n")
+        self.write("src/ours.h", "int ours;\n")
         self.write("patches/files.txt", "# ours\nsrc/ours.c src/x/ours.c\nsrc/ours.h src/ours.h\n")
         self.patch(1, "a", "ours.c")
 
@@ -122,6 +122,25 @@ def other_distribution(checkout):
     checkout.setup(status=1, expect=r"install:\n +no-lib .*a-dev\)\n +no-tool .*\n\Z")
 
 
+def series(checkout):
+    checkout.patch(1, "a", "first")
+    checkout.patch(2, "b", "ours.c")
+    checkout.write("glsl_tests/one.frag", "// GL_NV_fragment_shader_interlock\n")
+    checkout.script("export-patches", "--check", "out", expect="changes 2 lines")
+
+    first, second = (p.read_text() for p in sorted(checkout.session.tmp.glob("out/mesa/*")))
+    check("Subject: [PATCH 1/2] a: add a line" in first, "the subject is wrong")
+    check("\nGenerated-by: " in first, "the disclosure is missing")
+    check("b/src/x/ours.c" in second and "b/src/ours.h" in second, "our files are misplaced")
+    tests = next(checkout.session.tmp.glob("out/piglit/*")).read_text()
+    check("spec/nv_fragment_shader_interlock/compiler/one.frag" in tests, "a test is misplaced")
+
+    checkout.write("subprojects/mesa/src/a.c", "mine\n")
+    checkout.script("export-patches", "--check", status=1, expect="does not give the sources")
+    checkout.patch(2, "b", "no file")
+    checkout.script("export-patches", status=1, expect="no patch names .* src/x/ours.c")
+
+
 def cases(ctx):
     for test in (
         first_run,
@@ -131,5 +150,6 @@ def cases(ctx):
         bad_patches,
         wrong_checksum,
         other_distribution,
+        series,
     ):
         yield Case(test.__name__, lambda session, test=test: test(Checkout(ctx, session)))
