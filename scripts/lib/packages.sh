@@ -74,7 +74,8 @@ apt_update() {
 
 apt_install() {
    as_root env DEBIAN_FRONTEND=noninteractive \
-      apt-get -q -y --no-install-recommends install "$@" >&2
+      apt-get -q -y --no-install-recommends install "$@" >&2 ||
+      die "apt failed. If it found no LLVM 22, add bookworm-security to its sources"
 }
 
 install_debian_packages() {
