@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The linker's part in fragment shader interlock and ordering. */
+
+#ifndef GL_NIR_LINK_INTERLOCK_H
+#define GL_NIR_LINK_INTERLOCK_H
+
+#include <stdbool.h>
+
+struct gl_shader;
+struct gl_shader_program;
+struct nir_shader;
+
+/* Reports a link error if the shader objects of one stage declare different modes. */
+void gl_nir_validate_interlock_modes(struct gl_shader_program *prog, struct gl_shader **shaders,
+                                     unsigned num_shaders);
+
+/* Protects the ordered section of an inlined shader from the linker's optimizations. Returns false
+ * after a link error.
+ */
+bool gl_nir_link_interlock(struct gl_shader_program *prog, struct nir_shader *nir);
+
+#endif

@@ -1,0 +1,91 @@
+/* SPDX-License-Identifier: MIT */
+
+/* What the interlock passes share: the markers, and a view of code as a list of steps. */
+
+#ifndef NIR_INTERLOCK_PRIVATE_H
+#define NIR_INTERLOCK_PRIVATE_H
+
+#include "nir_builder.h"
+#include "nir_interlock.h"
+#include "util/u_dynarray.h"
+
+#define INTERLOCK_MEMORY_MODES (nir_var_image | nir_var_mem_ssbo | nir_var_mem_global)
+
+/* What ties code to its place, besides its sources. */
+enum interlock_effect {
+   EFFECT_READ = BITFIELD_BIT(0),  /* of memory that other invocations may write */
+   EFFECT_WRITE = BITFIELD_BIT(1), /* stores and atomics */
+   EFFECT_BARRIER = BITFIELD_BIT(2),
+   EFFECT_DISCARD = BITFIELD_BIT(3),
+   EFFECT_LANES = BITFIELD_BIT(4),   /* depends on which invocations are alive */
+   EFFECT_OTHER = BITFIELD_BIT(5),   /* scratch memory, clocks, anything unknown */
+   EFFECT_OUTPUT = BITFIELD_BIT(6),  /* may leave the section */
+   EFFECT_GUARDED = BITFIELD_BIT(7), /* may need the branch or discard ahead of it */
+   EFFECT_QUAD = BITFIELD_BIT(8),    /* takes a derivative */
+
+   EFFECTS_ACCESS = EFFECT_READ | EFFECT_WRITE,
+   EFFECTS_OF_PURE_CODE = EFFECT_GUARDED | EFFECT_QUAD,
+};
+
+/* One instruction, or one if or loop together with the phis that follow it. */
+typedef struct {
+   nir_instr *instr;
+   nir_cf_node *node;
+   unsigned effects;
+} interlock_step;
+
+/* Whether this reaches an image or a buffer that shaders can write. */
+bool nir_interlock_is_access(nir_intrinsic_instr *intr);
+
+static inline bool
+nir_interlock_is_subgroup_wide(const nir_intrinsic_instr *intr)
+{
+   return nir_intrinsic_has_semantic(intr, NIR_INTRINSIC_SUBGROUP) &&
+          !nir_intrinsic_has_semantic(intr, NIR_INTRINSIC_QUADGROUP);
+}
+
+/* EFFECT_GUARDED is only exact after divergence analysis. */
+unsigned nir_interlock_instr_effects(nir_instr *instr);
+unsigned nir_interlock_node_effects(nir_cf_node *node);
+
+/* The steps of one list, from the cursor up to `last` or else the end of the list. */
+struct util_dynarray nir_interlock_collect_steps(void *mem_ctx, nir_cursor first, nir_instr *last);
+
+/* The top-level step that holds the instruction. Its effects are not filled in. */
+interlock_step nir_interlock_top_level_step(nir_instr *instr);
+
+nir_cursor nir_interlock_before_step(const interlock_step *step);
+nir_cursor nir_interlock_after_step(const interlock_step *step);
+void nir_interlock_move_step(const interlock_step *step, nir_cursor cursor);
+
+typedef void (*interlock_instr_cb)(nir_instr *instr, void *data);
+void nir_interlock_foreach_instr(const interlock_step *step, interlock_instr_cb cb, void *data);
+
+/* Branch conditions count as sources. Stops, and returns false, when the callback does. */
+bool nir_interlock_foreach_src(const interlock_step *step, nir_foreach_src_cb cb, void *data);
+
+/* The barrier next to a begin or an end. */
+void nir_interlock_add_barrier(nir_intrinsic_instr *marker);
+void nir_interlock_remove_barrier(nir_intrinsic_instr *marker);
+
+/* pass_flags of an instruction that stays in the section, and callbacks to set and test it. */
+#define INTERLOCK_STAYS 1
+
+static inline void
+nir_interlock_mark_staying(nir_instr *instr, void *data)
+{
+   instr->pass_flags = INTERLOCK_STAYS;
+}
+
+static inline bool
+nir_interlock_src_is_outside(nir_src *src, void *data)
+{
+   return nir_def_instr(src->ssa)->pass_flags != INTERLOCK_STAYS;
+}
+
+/* The parts of nir_opt_shrink_interlock that move code up. `steps` follow the begin. */
+void nir_interlock_hoist(nir_intrinsic_instr *begin, const interlock_step *steps, unsigned count,
+                         bool speculate, const nir_shrink_interlock_options *options);
+void nir_interlock_group_loads(nir_intrinsic_instr *begin, nir_instr *last, unsigned max_dwords);
+
+#endif

@@ -1,0 +1,171 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Gives a fragment shader one ordered section, or none at all.
+ *
+ * SPIR-V and INTEL_fragment_shader_ordering may begin in any control flow, any number of times,
+ * and the latter has no end. Hardware enters and leaves once per subgroup. Waiting earlier, in
+ * more invocations or for longer is always correct, so one top-level pair replaces all others:
+ *
+ *    if (a) { begin; X; end; }           begin; acquire;
+ *    Y;                            ->    if (a) { X; }  Y;  if (!a) { Z; }
+ *    if (!a) { begin; Z; end; }          release; end;
+ *
+ * Afterwards exactly one mode bit of shader_info is set if there is a section, and none otherwise.
+ * The section's accesses are coherent and cannot be reordered, whatever the shader declared:
+ * another draw may write what this one only reads, and many programs forget the qualifier.
+ *
+ * The pass can be repeated, and has to be after nir_opt_access or nir_opt_barrier_modes, which
+ * only see this shader's accesses.
+ */
+
+#include "nir_interlock_private.h"
+
+struct markers {
+   struct util_dynarray all; /* of nir_intrinsic_instr *, in program order */
+   nir_intrinsic_instr *first_begin;
+   nir_intrinsic_instr *last_end; /* NULL unless it follows every begin */
+   bool has_interlock;
+   bool has_ordering;
+};
+
+static bool
+gather_marker(nir_builder *b, nir_intrinsic_instr *intr, void *data)
+{
+   struct markers *markers = data;
+
+   switch (intr->intrinsic) {
+   case nir_intrinsic_begin_invocation_interlock:
+      markers->has_interlock = true;
+      break;
+   case nir_intrinsic_begin_fragment_shader_ordering:
+      markers->has_ordering = true;
+      break;
+   case nir_intrinsic_end_invocation_interlock:
+      markers->last_end = intr;
+      util_dynarray_append(&markers->all, intr);
+      return false;
+   default:
+      return false;
+   }
+
+   if (!markers->first_begin)
+      markers->first_begin = intr;
+   markers->last_end = NULL;
+   util_dynarray_append(&markers->all, intr);
+   return false;
+}
+
+/* Returns whether a bit changed. */
+static bool
+set_mode(shader_info *info, const struct markers *markers)
+{
+   const unsigned declared = info->fs.pixel_interlock_ordered + info->fs.pixel_interlock_unordered +
+                             info->fs.sample_interlock_ordered +
+                             info->fs.sample_interlock_unordered;
+
+   info->fs.orders_whole_invocation |= markers->has_ordering;
+
+   if (markers->first_begin && declared == 1)
+      return false;
+
+   /* The default is pixel_interlock_ordered, which is also right for a SPIR-V module that declares
+    * several modes. Ordering by itself is per sample, as far as orders_whole_invocation allows.
+    */
+   const bool per_sample = markers->has_ordering && !markers->has_interlock && !declared;
+
+   info->fs.pixel_interlock_ordered = markers->first_begin && !per_sample;
+   info->fs.pixel_interlock_unordered = false;
+   info->fs.sample_interlock_ordered = per_sample;
+   info->fs.sample_interlock_unordered = false;
+   return markers->first_begin || declared;
+}
+
+static nir_interlock_section
+insert_section(nir_function_impl *impl, const struct markers *markers)
+{
+   nir_interlock_section section;
+
+   const interlock_step first = nir_interlock_top_level_step(&markers->first_begin->instr);
+   nir_builder b = nir_builder_at(nir_interlock_before_step(&first));
+   section.begin = nir_begin_invocation_interlock(&b);
+
+   if (markers->last_end && !markers->has_ordering) {
+      const interlock_step last = nir_interlock_top_level_step(&markers->last_end->instr);
+      b.cursor = nir_interlock_after_step(&last);
+   } else {
+      b.cursor = nir_after_impl(impl);
+   }
+   section.end = nir_end_invocation_interlock(&b);
+
+   nir_interlock_add_barrier(section.begin);
+   nir_interlock_add_barrier(section.end);
+   return section;
+}
+
+static void
+order_access(nir_intrinsic_instr *intr, bool coherent)
+{
+   /* Back ends take either flag as leave to use a scalar load or to skip waiting for it. */
+   const unsigned access =
+      nir_intrinsic_access(intr) & ~(ACCESS_CAN_REORDER | ACCESS_NON_WRITEABLE);
+
+   nir_intrinsic_set_access(intr, coherent ? access | ACCESS_COHERENT : access);
+}
+
+static void
+order_accesses(nir_function_impl *impl, nir_interlock_section section)
+{
+   const bool whole_invocation = impl->function->shader->info.fs.orders_whole_invocation;
+   bool inside = false;
+
+   nir_foreach_block(block, impl)
+   {
+      nir_foreach_instr(instr, block)
+      {
+         if (instr == &section.end->instr)
+            return;
+
+         inside |= instr == &section.begin->instr;
+
+         if (instr->type == nir_instr_type_tex) {
+            nir_tex_instr *tex = nir_instr_as_tex(instr);
+
+            if (inside && whole_invocation && !nir_tex_instr_is_query(tex))
+               tex->backend_flags |= NIR_TEX_FLAG_ORDERED;
+         } else if (instr->type == nir_instr_type_intrinsic && (inside || whole_invocation)) {
+            nir_intrinsic_instr *intr = nir_instr_as_intrinsic(instr);
+
+            /* A load ahead of the begin need only be over by the end. */
+            if (nir_interlock_is_access(intr))
+               order_access(intr, inside || nir_intrinsic_writes_external_memory(intr));
+         }
+      }
+   }
+}
+
+bool
+nir_lower_interlock(nir_shader *shader)
+{
+   assert(shader->info.stage == MESA_SHADER_FRAGMENT);
+   nir_function_impl *impl = nir_shader_get_entrypoint(shader);
+
+   struct markers markers = {.all = UTIL_DYNARRAY_INIT};
+   nir_function_intrinsics_pass(impl, gather_marker, nir_metadata_all, &markers);
+
+   const bool progress = set_mode(&shader->info, &markers) || markers.all.size;
+
+   util_dynarray_foreach(&markers.all, nir_intrinsic_instr *, marker)
+   {
+      if ((*marker)->intrinsic != nir_intrinsic_begin_fragment_shader_ordering)
+         nir_interlock_remove_barrier(*marker);
+   }
+
+   if (markers.first_begin)
+      order_accesses(impl, insert_section(impl, &markers));
+
+   util_dynarray_foreach(&markers.all, nir_intrinsic_instr *, marker)
+      nir_instr_remove(&(*marker)->instr);
+
+   util_dynarray_fini(&markers.all);
+   return nir_progress(progress, impl, nir_metadata_control_flow);
+}

@@ -1,0 +1,124 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Orders overlapping invocations that share a subgroup.
+ *
+ * The hardware sorts the quads of a subgroup into layers, within which none overlap. The begin
+ * and the end concern other subgroups, so they stay outside:
+ *
+ *    begin;
+ *    for (i = 0; ; i++) {
+ *       if (layer == i) { section }
+ *       if (i == last_layer) break;
+ *       wait for all accesses;
+ *    }
+ *    end;
+ *
+ * The exit is uniform and apart from the section on purpose. A block that ends in a break is not
+ * part of the loop to LLVM, which would run it once, for all layers together. Quads stay whole,
+ * so derivatives work.
+ */
+
+#include "nir_control_flow.h"
+#include "nir_interlock_private.h"
+
+bool
+nir_interlock_needs_whole_subgroup(nir_shader *shader)
+{
+   nir_foreach_block(block, nir_shader_get_entrypoint(shader))
+   {
+      nir_foreach_instr(instr, block)
+      {
+         if (instr->type == nir_instr_type_intrinsic &&
+             nir_interlock_is_subgroup_wide(nir_instr_as_intrinsic(instr)))
+            return true;
+      }
+   }
+   return false;
+}
+
+/* A value that leaves the loop becomes divergent, which constants and descriptors must not. */
+static void
+hoist_uniform_values(nir_shader *shader, nir_interlock_section section)
+{
+   nir_instr *begin = &section.begin->instr;
+   struct util_dynarray steps =
+      nir_interlock_collect_steps(NULL, nir_after_instr(begin), &section.end->instr);
+
+   nir_shader_clear_pass_flags(shader);
+
+   util_dynarray_foreach(&steps, interlock_step, step)
+   {
+      if (step->instr && !step->effects && !nir_instr_def(step->instr)->divergent &&
+          nir_foreach_src(step->instr, nir_interlock_src_is_outside, NULL))
+         nir_instr_move(nir_before_instr(begin), step->instr);
+      else
+         nir_interlock_foreach_instr(step, nir_interlock_mark_staying, NULL);
+   }
+
+   util_dynarray_fini(&steps);
+}
+
+/* Without an execution scope, ACO would not make a load wait for an earlier store. Nor does it look
+ * around a loop's back edge for the accesses to wait for, so this has to follow them.
+ */
+static void
+wait_for_accesses(nir_builder *b)
+{
+   nir_barrier(b, .execution_scope = SCOPE_SUBGROUP, .memory_scope = SCOPE_DEVICE,
+               .memory_semantics = NIR_MEMORY_ACQ_REL, .memory_modes = INTERLOCK_MEMORY_MODES);
+}
+
+bool
+nir_repeat_interlock_per_layer(nir_shader *shader, nir_def *layer, nir_def *last_layer)
+{
+   nir_function_impl *impl = nir_shader_get_entrypoint(shader);
+   nir_interlock_section section;
+
+   if (!nir_find_interlock_section(shader, &section))
+      return nir_no_progress(impl);
+
+   assert(section.begin->instr.block->cf_node.parent->type == nir_cf_node_function);
+   nir_metadata_require(impl, nir_metadata_block_index | nir_metadata_divergence);
+
+   nir_interlock_remove_barrier(section.begin);
+   nir_interlock_remove_barrier(section.end);
+   hoist_uniform_values(shader, section);
+
+   /* The first layer is ordered after what others in the subgroup did ahead of the begin, too. */
+   nir_builder builder = nir_builder_at(nir_before_instr(&section.begin->instr));
+   nir_builder *b = &builder;
+   if (shader->info.fs.orders_whole_invocation)
+      wait_for_accesses(b);
+
+   nir_cf_list body;
+   nir_cf_extract(&body, nir_after_instr(&section.begin->instr),
+                  nir_before_instr(&section.end->instr));
+
+   b->cursor = nir_after_instr(&section.begin->instr);
+   nir_def *zero = nir_imm_int(b, 0);
+
+   nir_loop *loop = nir_push_loop(b);
+   nir_phi_instr *counter = nir_phi_instr_create(shader);
+   nir_def_init(&counter->instr, &counter->def, 1, 32);
+
+   nir_if *nif = nir_push_if(b, nir_ieq(b, layer, &counter->def));
+   nir_cf_reinsert(&body, b->cursor);
+   nir_pop_if(b, nif);
+
+   nir_break_if(b, nir_uge(b, &counter->def, last_layer));
+   wait_for_accesses(b);
+   nir_def *next = nir_iadd_imm(b, &counter->def, 1);
+   nir_pop_loop(b, loop);
+
+   nir_phi_instr_add_src(counter, nir_cf_node_cf_tree_prev(&loop->cf_node), zero);
+   nir_phi_instr_add_src(counter, nir_loop_last_block(loop), next);
+   nir_instr_insert(nir_before_block(nir_loop_first_block(loop)), &counter->instr);
+
+   nir_interlock_add_barrier(section.begin);
+   nir_interlock_add_barrier(section.end);
+
+   /* This gives each value that is used after the section the phis that keep every layer's. */
+   nir_progress(true, impl, nir_metadata_none);
+   nir_repair_ssa_impl(impl);
+   return nir_progress(true, impl, nir_metadata_none);
+}

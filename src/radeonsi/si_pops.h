@@ -1,0 +1,61 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Fragment shader interlock and ordering, through primitive ordered pixel shading (POPS).
+ *
+ * A POPS shader is always monolithic: the release has to be compiled together with the export.
+ */
+
+#ifndef SI_POPS_H
+#define SI_POPS_H
+
+#include "si_pops_regs.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+struct ac_llvm_compiler;
+struct nir_shader;
+struct si_context;
+struct si_screen;
+struct si_shader;
+struct si_shader_args;
+struct util_debug_callback;
+
+/* si_pops_shader.c */
+
+/* Gives the selector's NIR its canonical section, and describes that. */
+struct si_pops_info si_pops_prepare_nir(const struct si_screen *sscreen, struct nir_shader *nir);
+
+/* To be called after the other hardware SGPRs, and before the scratch offset. */
+void si_pops_declare_args(const struct si_shader *shader, struct si_shader_args *args);
+
+/* The last thing to do to a variant's NIR. */
+void si_pops_finalize_nir(struct si_shader *shader, struct nir_shader *nir,
+                          const struct si_shader_args *args);
+
+/* si_nir_pin_pops_inputs.c */
+
+bool si_nir_pin_pops_inputs(struct nir_shader *nir, bool ends_with_shader);
+
+/* si_pops_variant.c */
+
+/* si_compile_shader, behind the shader cache. */
+bool si_pops_compile_variant(struct si_screen *sscreen, struct ac_llvm_compiler *compiler,
+                             struct si_shader *shader, struct util_debug_callback *debug);
+
+/* Reports the size of the section, and what keeps it from being shorter. */
+void si_pops_report_section(const struct si_shader *shader, struct util_debug_callback *debug);
+
+/* si_pops_state.c */
+
+bool si_pops_screen_is_supported(const struct si_screen *sscreen);
+
+/* Emits the registers that only POPS changes, and returns the bits for DB_SHADER_CONTROL. */
+uint32_t si_pops_emit_state(struct si_context *sctx);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

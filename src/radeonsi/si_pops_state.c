@@ -1,0 +1,85 @@
+/* SPDX-License-Identifier: MIT */
+
+/* POPS draw state. It is part of the db_render_state atom, which a change of fragment shader,
+ * framebuffer, multisample enable or sample shading dirties while a POPS shader is bound.
+ */
+
+#include "si_build_pm4.h"
+#include "si_pops.h"
+
+#if AMD_LLVM_AVAILABLE
+#include <llvm/Config/llvm-config.h>
+#endif
+
+bool
+si_pops_screen_is_supported(const struct si_screen *sscreen)
+{
+#if AMD_LLVM_AVAILABLE
+   const unsigned llvm_major = sscreen->use_aco ? 0 : LLVM_VERSION_MAJOR;
+#else
+   const unsigned llvm_major = 0;
+#endif
+
+   return si_pops_is_supported(sscreen->info.gfx_level, sscreen->info.has_graphics, llvm_major);
+}
+
+static struct si_pops_draw
+describe_draw(struct si_context *sctx)
+{
+   const struct si_shader_selector *ps = sctx->shader.ps.cso;
+   const struct pipe_resource *depth = sctx->framebuffer.state.zsbuf.texture;
+
+   return (struct si_pops_draw){
+      .gfx_level = sctx->gfx_level,
+      .has_missed_overlap_bug = sctx->screen->info.has_pops_missed_overlap_bug,
+      .shader = ps ? ps->info.pops : (struct si_pops_info){SI_POPS_OFF},
+      .multisample_enable = sctx->queued.named.rasterizer->multisample_enable,
+      .framebuffer_samples = sctx->framebuffer.nr_samples,
+      .depth_samples = depth ? depth->nr_samples : 0,
+      .shaded_samples = si_get_ps_iter_samples(sctx),
+   };
+}
+
+static void
+warn_of_pixel_interlock_with_msaa(struct si_context *sctx, const struct si_pops_draw *draw)
+{
+   if (sctx->pops.warned_pixel_msaa || !sctx->debug.debug_message ||
+       draw->shader.mode == SI_POPS_OFF || !draw->multisample_enable ||
+       si_pops_overlap_samples(draw) == draw->framebuffer_samples)
+      return;
+
+   sctx->pops.warned_pixel_msaa = true;
+   util_debug_message(&sctx->debug, PERF_INFO,
+                      "Pixel interlock with %u samples makes neighbouring primitives wait for each "
+                      "other along their shared edges. If the data is per sample, use %s.",
+                      draw->framebuffer_samples,
+                      draw->shader.mode == SI_POPS_PIXEL ? "a sample_interlock qualifier"
+                                                         : "full sample shading");
+}
+
+uint32_t
+si_pops_emit_state(struct si_context *sctx)
+{
+   struct si_pops_context *pops = &sctx->pops;
+   const struct si_pops_draw draw = describe_draw(sctx);
+   const struct si_pops_regs regs = si_pops_draw_regs(&draw);
+
+   /* Both are written while they differ from the preamble, and once more to restore them. */
+   radeon_begin(&sctx->gfx_cs);
+   if (regs.pa_sc_shader_control || pops->pa_sc_shader_control_set) {
+      radeon_opt_set_context_reg(R_028C40_PA_SC_SHADER_CONTROL, AC_TRACKED_PA_SC_SHADER_CONTROL,
+                                 regs.pa_sc_shader_control);
+   }
+   if (regs.drain_on_overlap || pops->db_dfsm_control_set) {
+      radeon_set_context_reg(R_028060_DB_DFSM_CONTROL,
+                             S_028060_PUNCHOUT_MODE(V_028060_FORCE_OFF) |
+                                S_028060_POPS_DRAIN_PS_ON_OVERLAP(regs.drain_on_overlap));
+   }
+   radeon_end_update_context_roll();
+
+   pops->pa_sc_shader_control_set = regs.pa_sc_shader_control;
+   pops->db_dfsm_control_set = regs.drain_on_overlap;
+
+   warn_of_pixel_interlock_with_msaa(sctx, &draw);
+   return regs.db_shader_control;
+}

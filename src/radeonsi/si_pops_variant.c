@@ -1,0 +1,95 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Building POPS shader variants and telling the application about them.
+ *
+ * Other shaders draw with cached parts while a monolithic variant compiles. These have no parts, so
+ * the variants themselves are cached, or every run would stall at the first draw.
+ */
+
+#include "nir_interlock.h"
+#include "si_pipe.h"
+#include "si_pops.h"
+#include "util/mesa-blake3.h"
+
+static void
+get_cache_key(const struct si_shader *shader, unsigned char cache_key[BLAKE3_KEY_LEN])
+{
+   const struct si_screen *sscreen = shader->selector->screen;
+   struct si_shader_key_ps key;
+
+   /* These keep the values of whichever shader last used them. */
+   memcpy(&key, &shader->key.ps, sizeof(key));
+   if (!key.opt.inline_uniforms)
+      memset(key.opt.inlined_uniform_values, 0, sizeof(key.opt.inlined_uniform_values));
+
+   si_get_ir_cache_key(shader->selector, false, false, shader->wave_size, cache_key);
+
+   /* All options count, not only those known to matter, so that a new one cannot be missed. */
+   blake3_hasher ctx;
+   _mesa_blake3_init(&ctx);
+   _mesa_blake3_update(&ctx, cache_key, BLAKE3_KEY_LEN);
+   _mesa_blake3_update(&ctx, &key, sizeof(key));
+   _mesa_blake3_update(&ctx, &sscreen->options, sizeof(sscreen->options));
+   _mesa_blake3_update(&ctx, &sscreen->debug_flags, sizeof(sscreen->debug_flags));
+   _mesa_blake3_update(&ctx, &sscreen->shader_debug_flags, sizeof(sscreen->shader_debug_flags));
+   _mesa_blake3_final(&ctx, cache_key);
+}
+
+bool
+si_pops_compile_variant(struct si_screen *sscreen, struct ac_llvm_compiler *compiler,
+                        struct si_shader *shader, struct util_debug_callback *debug)
+{
+   unsigned char cache_key[BLAKE3_KEY_LEN];
+   get_cache_key(shader, cache_key);
+
+   simple_mtx_lock(&sscreen->shader_cache_mutex);
+   const bool cached = si_shader_cache_load_shader(sscreen, cache_key, shader);
+   simple_mtx_unlock(&sscreen->shader_cache_mutex);
+
+   if (cached) {
+      si_shader_dump_stats_for_shader_db(sscreen, shader, debug);
+      return true;
+   }
+
+   if (!si_compile_shader(sscreen, compiler, shader, debug))
+      return false;
+
+   simple_mtx_lock(&sscreen->shader_cache_mutex);
+   si_shader_cache_insert_shader(sscreen, cache_key, shader, true);
+   simple_mtx_unlock(&sscreen->shader_cache_mutex);
+   return true;
+}
+
+static const char *
+describe_obstacle(enum nir_interlock_obstacle obstacle)
+{
+   switch (obstacle) {
+   case NIR_INTERLOCK_OBSTACLE_REGISTERS:
+      return "moving all independent work out of it would take too many registers";
+   case NIR_INTERLOCK_OBSTACLE_TEXTURE:
+      return "a texture fetch in it depends on ordered data, is conditional, or follows "
+             "beginFragmentShaderOrderingINTEL()";
+   case NIR_INTERLOCK_OBSTACLE_LOOP:
+      return "it accesses memory in a loop, and each pass waits for its own loads";
+   case NIR_INTERLOCK_OBSTACLE_BARRIER:
+      return "a memory barrier in it has to stay, because the shader has atomic or volatile accesses";
+   }
+   UNREACHABLE("invalid obstacle");
+}
+
+void
+si_pops_report_section(const struct si_shader *shader, struct util_debug_callback *debug)
+{
+   const struct si_pops_stats *stats = &shader->info.pops;
+
+   util_debug_message(debug, SHADER_INFO,
+                      "Ordered Section Stats: Instructions: %u Accesses: %u Intrawave: %u",
+                      stats->instructions, stats->accesses, shader->selector->info.pops.intrawave);
+
+   u_foreach_bit(bit, stats->obstacles)
+   {
+      util_debug_message(debug, PERF_INFO,
+                         "The ordered section of a fragment shader could not be narrowed: %s.",
+                         describe_obstacle(BITFIELD_BIT(bit)));
+   }
+}
