@@ -50,6 +50,7 @@ endif
 mesa = subproject('mesa', default_options : mesa_options)
 
 subdir('src')
+subdir('piglit_tests')
 
 # The tools are run as build/NAME.
 foreach tool : pops_tools

@@ -1,0 +1,87 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The interlock test cases and how to run one.
+ *
+ * A case draws a scene with a shader whose result depends on the order of fragments. Each draw is
+ * also rasterized on the CPU, where a C twin of the shader runs in primitive order. The case passes
+ * if every word of memory and of the framebuffer ends up equal.
+ */
+
+#ifndef TEST_H
+#define TEST_H
+
+#include <stdint.h>
+#include <stdio.h>
+
+#include "pgl.h"
+
+enum test_tag {
+   /* Nothing here depends on order, so it passes without the interlock calls too. */
+   TAG_NO_ORDER = 1 << 0,
+   /* Asks for more than the extensions promise; our driver guarantees it. */
+   TAG_EXTRA = 1 << 1,
+   /* Has a mode qualifier and only coherent buffers, so Zink on RADV can run it. */
+   TAG_PEER = 1 << 2,
+   /* Part of the benchmark's corpus: it follows the workload and narrow options. */
+   TAG_BENCH = 1 << 3,
+   /* Runs only when it is asked for by its full name. */
+   TAG_SLOW = 1 << 4,
+   /* Takes a path on which a wrong driver could hang the GPU: discards, no export. */
+   TAG_RISKY = 1 << 5,
+};
+
+enum test_workload {
+   WORKLOAD_MIXED,
+   WORKLOAD_LOW,   /* a wide surface covered twice */
+   WORKLOAD_HEAVY, /* a small surface covered 32 times */
+   WORKLOAD_DENSE, /* triangles of a few pixels that share their edges */
+};
+
+struct test_options {
+   unsigned size; /* of the surface; a power of two */
+   enum test_workload workload;
+   bool no_interlock; /* take the begin and end calls out */
+   bool portable;     /* add coherent and the mode qualifier; use ARB calls for INTEL ones */
+   bool buffers;      /* use storage buffers for ordered images */
+   bool narrow;       /* use the shader whose section was narrowed by hand */
+   bool timed;        /* time the draws on the GPU */
+   bool unchecked;    /* skip the CPU's replay and the comparison */
+   bool dump_shaders;
+};
+
+struct test;
+
+struct test_case {
+   const char *name;
+   unsigned tags;
+   void (*run)(struct test *t, const void *params);
+   const void *params;
+   enum pgl_api api;
+};
+
+enum test_verdict {
+   TEST_PASS,
+   TEST_SKIP,
+   TEST_WRONG, /* everything ran, and a value differs */
+   TEST_ERROR,
+};
+
+struct test_result {
+   enum test_verdict verdict;
+   char detail[256];
+   uint64_t gpu_ns;
+};
+
+/* Returns NULL after the last one. */
+const struct test_case *test_case_at(unsigned index);
+
+/* The case that the random generator makes from *seed, which must outlive it. */
+struct test_case test_case_random(const char *name, const unsigned *seed);
+
+/* For a --size option; exits with status 2 on a bad value. */
+unsigned test_parse_size(const char *text);
+
+/* Runs the case in a context of its own. */
+struct test_result test_run(const struct test_case *test_case, const struct test_options *options);
+
+#endif
