@@ -83,6 +83,7 @@ def environment_cases(ctx):
             POPS_SIM_GPU="vega10",
             POPS_SIM_SEED="1",
             POPS_SIM_REPORT=None,
+            radeonsi_sync_compile="true",
             AMD_DEBUG="nodcc,nohyperz,nofmask",
             RADV_DEBUG="nodcc,nohiz,nofmask,nofastclears",
         )

@@ -12,8 +12,8 @@ from .execute import Outcome, Target, Verdict, classify, execute
 
 HASHES = ("stream_hash", "code_hash")
 
-# Otherwise the timing of threads decides addresses, flushes and shader variants.
-REPEATABLE = {"radeonsi_sync_compile": "true", "GALLIUM_THREAD": "0", "mesa_glthread": "false"}
+# Otherwise the timing of threads decides addresses and flushes.
+REPEATABLE = {"GALLIUM_THREAD": "0", "mesa_glthread": "false"}
 
 
 def _hashes(target: Target, tests: Sequence[Test]) -> dict[str, object] | Outcome:

@@ -85,6 +85,10 @@ select_simulator(const struct run_options *options, const struct run_layout *lay
    else
       unsetenv("POPS_SIM_REPORT");
 
+   /* Else the moment at which a background compile ends would change the run of a seed. */
+   if (!getenv("radeonsi_sync_compile"))
+      run_env_set("radeonsi_sync_compile", "true");
+
    /* The simulator does not model compressed surfaces. */
    run_env_append("AMD_DEBUG", ',', "nodcc,nohyperz,nofmask");
    run_env_append("RADV_DEBUG", ',', "nodcc,nohiz,nofmask,nofastclears");
