@@ -15,14 +15,18 @@ from mesa_tree import apply_patch, extract_pristine, list_patches, patched_paths
 DISCLOSURE = "Generated-by: Claude"
 MESSAGE_COLUMNS = 75
 
-# A test goes into the folder of the first of these that it names.
+# A test is filed under the first of these that its own folder, or else its text, names.
 EXTENSIONS = (
     "INTEL_fragment_shader_ordering",
     "NV_fragment_shader_interlock",
     "ARB_fragment_shader_interlock",
 )
-PIGLIT_KINDS = {"glsl_tests": "compiler", "piglit_tests": "execution"}
-PIGLIT_SUFFIXES = (".shader_test", ".vert", ".tesc", ".tese", ".geom", ".frag", ".comp")
+PIGLIT_TESTS = {
+    "compiler": "glsl_tests/*_fragment_shader_*/*",
+    "linker": "glsl_tests/linker/*",
+    "spirv": "glsl_tests/spirv/*",
+    "execution": "piglit_tests/execution/*",
+}
 
 
 class Series:
@@ -96,25 +100,27 @@ def write_mesa_series(root: Path, tarball: Path, scratch: Path, output: Path) ->
 def write_piglit_series(root: Path, scratch: Path, output: Path) -> None:
     """piglit finds tests in these formats by itself, so none of its files changes."""
     series = Series(root, scratch)
-    for folder, kind in PIGLIT_KINDS.items():
-        tests = [path for path in (root / folder).rglob("*") if path.suffix in PIGLIT_SUFFIXES]
-        for extension in reversed(EXTENSIONS):
-            members = [test for test in tests if extension_of(test) == extension]
-            for test in members:
-                name = test.relative_to(root / folder).as_posix()
-                name = name.removeprefix(f"{extension.lower()}/").removeprefix(f"{kind}/")
-                series.add(test, f"tests/spec/{extension.lower()}/{kind}/{name}")
-            if members:
+    for extension in reversed(EXTENSIONS):
+        folder = extension.lower()
+        for kind, pattern in PIGLIT_TESTS.items():
+            # The relaxed tests need an option that only Mesa has.
+            tests = [test for test in root.glob(pattern) if "relaxed" not in test.name]
+            if members := [test for test in tests if extension_of(test) == extension]:
+                for test in members:
+                    series.add(test, f"tests/spec/{folder}/{kind}/{test.name}")
                 series.commit(
-                    f"{extension.lower()}: add {kind} tests\n\n"
+                    f"{folder}: add {kind} tests\n\n"
                     "They were written for radeonsi's implementation of the extension."
                 )
     series.write(output)
 
 
 def extension_of(test: Path) -> str:
-    text = test.read_text()
-    return next((extension for extension in EXTENSIONS if extension in text), EXTENSIONS[-1])
+    for text in (test.parent.name, test.read_text().lower()):
+        for extension in EXTENSIONS:
+            if extension.lower() in text:
+                return extension
+    return EXTENSIONS[-1]
 
 
 def main() -> None:

@@ -125,7 +125,7 @@ def other_distribution(checkout):
 def series(checkout):
     checkout.patch(1, "a", "first")
     checkout.patch(2, "b", "ours.c")
-    checkout.write("glsl_tests/one.frag", "// GL_NV_fragment_shader_interlock\n")
+    checkout.write("glsl_tests/nv_fragment_shader_interlock/one.frag", "int one;\n")
     checkout.script("export-patches", "--check", "out", expect="changes 2 lines")
 
     first, second = (p.read_text() for p in sorted(checkout.session.tmp.glob("out/mesa/*")))
