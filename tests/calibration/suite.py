@@ -1,0 +1,66 @@
+# SPDX-License-Identifier: MIT
+"""A fixed sample of scripts/calibrate's piglit set on our own build, and its bookkeeping."""
+
+import sys
+from pathlib import Path
+
+from harness import Case, check
+
+sys.path.append(str(Path(__file__).resolve().parents[2] / "scripts/lib"))
+
+from calibration import catalog, execute, journal
+
+# Stands in for pops-run and shader_runner. Each test's file name says what it does.
+FAKE_RUNNER = """#!/bin/sh
+for word; do [ "$word" = -report-subtests ] && many=1; done
+for word; do
+   case $word in
+   */stop) echo "pops-sim: not simulated: this"; exit 71 ;;
+   */rule) echo "pops-sim: RULE-1: broken"; exit 70 ;;
+   */slow) kill -XCPU $$ ;;
+   */shy) [ "$many" ] && verdict=fail || verdict=pass ;;
+   */pass | */fail | */skip) verdict=${word##*/} ;;
+   *) continue ;;
+   esac
+   [ "$many" ] && echo "PIGLIT: {\\"subtest\\": {\\"x\\" : \\"$verdict\\"}}"
+done
+[ "$many" ] || echo "PIGLIT: {\\"result\\": \\"$verdict\\" }"
+[ $verdict != fail ]
+"""
+
+
+def verdicts(session):
+    expected = {
+        "a/pass": "pass",
+        "b/stop": "status 71",
+        "c/pass": "pass",
+        "d/fail": "wrong",
+        "listed/fail": "Mesa lists",
+        "listed/rule": "wrong",
+        "e/skip": "skip",
+        "f/shy": "pass",
+        "g/slow": "too slow",
+        "h/pass": "pass",
+    }
+    (session.tmp / "pops-run").write_text(FAKE_RUNNER)
+    (session.tmp / "pops-run").chmod(0o755)
+    target = execute.Target(session.tmp, "stock", "navi21", "aco")
+    tests = [catalog.Test(name, "runner", (name,), True) for name in expected]
+    outcomes = execute.run_batch(target, tests, frozenset(["listed/fail", "listed/rule"]))
+    actual = sorted((outcome.name, outcome.verdict.value) for outcome in outcomes)
+    check(actual == sorted(expected.items()), f"the verdicts are {actual}")
+
+
+def resuming(session):
+    path = session.tmp / "journal"
+    first, second = (execute.Outcome(name, execute.Verdict.PASS) for name in "ab")
+    journal.Journal(path, "old").add([first])
+    path.write_text(path.read_text() + '\n["old", "cut sh')
+    journal.Journal(path, "old").add([second])
+    check(journal.Journal(path, "old").current == {"a": first, "b": second}, "outcomes were lost")
+    check(not journal.Journal(path, "new").current, "another build's outcomes were trusted")
+
+
+def cases(ctx):
+    yield Case("verdicts", verdicts)
+    yield Case("resuming", resuming)
