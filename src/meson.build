@@ -26,3 +26,4 @@ mesa_c_args = mesa.get_variable('pre_args')
 pops_tools = []
 
 subdir('tools')
+subdir('sim')

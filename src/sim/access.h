@@ -1,0 +1,89 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Memory accesses in flight.
+ *
+ * An access takes effect either at once or as late as the wait counters allow, by seed, and its
+ * result reaches the registers only when a wait demands it. One wave's accesses to the same
+ * memory keep their order; nothing else does.
+ */
+
+#ifndef SIM_ACCESS_H
+#define SIM_ACCESS_H
+
+#include "format.h"
+#include "wave.h"
+
+enum access_kind {
+   ACCESS_LOAD,
+   ACCESS_STORE,
+   ACCESS_ATOMIC
+};
+
+/* Where a 16-bit or smaller result goes. */
+enum access_half {
+   HALF_NONE,
+   HALF_LOW,
+   HALF_HIGH
+};
+
+struct access {
+   struct list_head link;
+   enum access_kind kind;
+   enum counter counter;
+   uint64_t ready_at, latest_at;
+   uint64_t low, high; /* the addresses that it spans */
+   bool performed;
+   bool acknowledged; /* counted as done, but not yet visible outside the wave */
+
+   uint8_t atomic;
+   struct cache_policy policy;
+   bool scalar;           /* through the scalar cache; a lane is a dword */
+   unsigned dword_stride; /* between a lane's dwords in swizzled memory; 0 if they are adjacent */
+
+   /* From data to registers. */
+   uint64_t lanes;
+   unsigned destination;
+   unsigned dmask; /* the components that have a register; 0 for no result */
+   struct format format;
+   bool formatted, d16;
+   unsigned swizzle;
+   unsigned signed_bits; /* sign-extend from this width */
+   enum access_half half;
+
+   uint8_t bytes[MAX_LANES]; /* 0 for a lane that is out of bounds */
+   uint64_t address[MAX_LANES];
+   uint32_t data[MAX_LANES][4];
+};
+
+/* The caller fills in bytes[] and address[] for every lane, and data[] unless it is a load. */
+struct access *access_create(enum access_kind kind, enum counter counter, uint64_t lanes);
+void access_issue(struct wave *w, struct access *access, unsigned latency);
+
+/* Counts an operation that has already taken effect. */
+void access_count(struct wave *w, enum counter counter, unsigned latency);
+
+/* Completes all but the newest limits[counter]. If that takes time, moves the wave's clock on and
+ * returns false, to be called again then. */
+bool access_wait(struct wave *w, const uint8_t limits[COUNTER_COUNT]);
+#define WAIT_NONE 0xff
+
+/* Lets what has been under way for too long take effect. */
+void access_expire(struct wave *w);
+/* Makes acknowledged stores visible. */
+void access_publish(struct wave *w);
+/* When the last access will have taken effect, and making it so. */
+uint64_t access_latest(const struct wave *w);
+void access_drain(struct wave *w);
+
+/* Takes the cache bits of any generation. */
+struct cache_policy access_take_policy(struct isa_text *text);
+
+/* Sizes such as "dwordx2", "u8" and "short_d16_hi", in any generation's spelling, into inst->mem.
+ */
+bool access_parse_size(struct inst *inst, const char *name);
+
+/* The four components of a store from their registers, widened if they are 16-bit. */
+void access_gather(const struct wave *w, unsigned first_vgpr, unsigned lane, unsigned dmask,
+                   bool d16, const struct format *format, uint32_t components[4]);
+
+#endif

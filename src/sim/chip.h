@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: MIT */
+
+/* What tells one simulated chip from another. */
+
+#ifndef SIM_CHIP_H
+#define SIM_CHIP_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "common/amd_family.h"
+
+struct amdgpu_device;
+
+struct chip {
+   const char *name;
+   const char *llvm_cpu;
+   enum amd_gfx_level level;
+   uint8_t packers;
+   uint8_t waves_per_simd;
+   uint16_t vgprs_per_simd; /* in registers of 32 lanes */
+   bool missed_overlap_bug;
+   const struct amdgpu_device *device;
+};
+
+/* Every chip is cut down to the same number of units, so that small programs fill it. */
+#define CHIP_UNITS 4
+#define CHIP_SIMDS_PER_UNIT 4
+#define CHIP_UNITS_PER_ARRAY 2
+#define CHIP_MAX_PACKERS 4
+
+extern struct chip chip;
+
+/* Powers the chip on, once per process. Returns false for an unknown name. */
+bool chip_init(const char *name, uint64_t seed);
+
+#endif

@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Compute dispatches. */
+
+#ifndef SIM_COMPUTE_H
+#define SIM_COMPUTE_H
+
+#include <stdint.h>
+
+/* `end` is the packet's three dimensions, and `initiator` its COMPUTE_DISPATCH_INITIATOR. */
+void compute_dispatch(const uint32_t end[3], uint32_t initiator);
+void compute_finish_all(void);
+
+#endif

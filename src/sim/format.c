@@ -1,0 +1,263 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "format.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "util/u_math.h"
+
+/* These rely on the header above. */
+#include "util/format_r11g11b10f.h"
+#include "util/format_rgb9e5.h"
+#include "util/half_float.h"
+
+#include "chip.h"
+#include "stop.h"
+
+extern const struct format_code format_codes_GFX10[], format_codes_GFX11[];
+
+/* Channel widths by IMG_DATA_FORMAT. The hardware's names list them from the highest bit down. */
+static const uint8_t layouts[][4] = {
+   [1] = {8},
+   [2] = {16},
+   [3] = {8, 8},
+   [4] = {32},
+   [5] = {16, 16},
+   [6] = {11, 11, 10},
+   [7] = {10, 11, 11},
+   [8] = {2, 10, 10, 10},
+   [9] = {10, 10, 10, 2},
+   [10] = {8, 8, 8, 8},
+   [11] = {32, 32},
+   [12] = {16, 16, 16, 16},
+   [13] = {32, 32, 32},
+   [14] = {32, 32, 32, 32},
+   [16] = {5, 6, 5},
+   [17] = {5, 5, 5, 1},
+   [18] = {1, 5, 5, 5},
+   [19] = {4, 4, 4, 4},
+   [LAYOUT_8_24] = {24, 8},
+   [LAYOUT_24_8] = {8, 24},
+   [LAYOUT_X24_8_32] = {32, 8},
+   [LAYOUT_5_9_9_9] = {9, 9, 9},
+   [57] = {4, 4},
+};
+
+struct format
+format_from_fields(unsigned layout, unsigned type)
+{
+   struct format format = {.layout = layout, .type = type};
+   if (layout == LAYOUT_INVALID)
+      return format;
+
+   if (layout >= ARRAY_SIZE(layouts) || !layouts[layout][0])
+      stop_unsupported("data format %u (block-compressed, subsampled or FMASK)", layout);
+   if (type > TYPE_SINT && type != TYPE_FLOAT && type != TYPE_SRGB)
+      stop_unsupported("number format %u", type);
+
+   unsigned bits = 0;
+   for (; format.channels < 4 && layouts[layout][format.channels]; format.channels++)
+      bits += format.bits[format.channels] = layouts[layout][format.channels];
+   format.bytes = bits > 16 ? align(bits, 32) / 8 : bits / 8;
+   return format;
+}
+
+struct format
+format_from_code(unsigned code)
+{
+   const struct format_code *entry =
+      &(chip.level >= GFX11 ? format_codes_GFX11 : format_codes_GFX10)[code % FORMAT_CODE_COUNT];
+
+   if (code && (entry->layout >= ARRAY_SIZE(layouts) || !layouts[entry->layout][0]))
+      stop_unsupported("format %u (%s)", code, entry->name ? entry->name : "undefined");
+   return format_from_fields(entry->layout, entry->type);
+}
+
+static enum format_type
+channel_type(const struct format *format, unsigned channel)
+{
+   const bool packed_depth = format->layout >= LAYOUT_8_24 && format->layout <= LAYOUT_X24_8_32;
+   if (packed_depth && format->bits[channel] == 8)
+      return TYPE_UINT;
+
+   /* The last of two or four channels is alpha, which has no gamma. */
+   if (format->type == TYPE_SRGB && channel > 0 && channel == format->channels - 1u)
+      return TYPE_UNORM;
+   return format->type;
+}
+
+static float
+from_srgb(float c)
+{
+   return c <= 0.04045f ? c / 12.92f : powf((c + 0.055f) / 1.055f, 2.4f);
+}
+
+static float
+to_srgb(float c)
+{
+   return c <= 0.0031308f ? c * 12.92f : 1.055f * powf(c, 1.0f / 2.4f) - 0.055f;
+}
+
+static uint32_t
+decode_float(uint32_t raw, unsigned bits)
+{
+   switch (bits) {
+   case 32:
+      return raw;
+   case 16:
+      return fui(_mesa_half_to_float(raw));
+   case 11:
+      return fui(uf11_to_f32(raw));
+   case 10:
+      return fui(uf10_to_f32(raw));
+   default:
+      stop_unsupported("a %u-bit float channel", bits);
+   }
+}
+
+static uint32_t
+encode_float(uint32_t value, unsigned bits)
+{
+   switch (bits) {
+   case 32:
+      return value;
+   case 16:
+      return _mesa_float_to_half(uif(value));
+   case 11:
+      return f32_to_uf11(uif(value));
+   case 10:
+      return f32_to_uf10(uif(value));
+   default:
+      stop_unsupported("a %u-bit float channel", bits);
+   }
+}
+
+static uint32_t
+decode(enum format_type type, uint32_t raw, unsigned bits)
+{
+   const double max = (double)BITFIELD64_MASK(bits);
+   const int32_t sraw = (int32_t)util_sign_extend(raw, bits);
+
+   switch (type) {
+   case TYPE_UNORM:
+      return fui((float)(raw / max));
+   case TYPE_SRGB:
+      return fui(from_srgb((float)(raw / max)));
+   case TYPE_SNORM:
+      return fui(fmaxf((float)(sraw / ((max - 1) / 2)), -1));
+   case TYPE_USCALED:
+      return fui((float)raw);
+   case TYPE_SSCALED:
+      return fui((float)sraw);
+   case TYPE_SINT:
+      return sraw;
+   case TYPE_FLOAT:
+      return decode_float(raw, bits);
+   default:
+      return raw;
+   }
+}
+
+/* Clamps and rounds to nearest even. NaN gives 0. */
+static int64_t
+quantize(double value, double low, double high)
+{
+   return isnan(value) ? 0 : llrint(CLAMP(value, low, high));
+}
+
+uint32_t
+float_to_unorm(float value, unsigned bits)
+{
+   const double max = (double)BITFIELD64_MASK(bits);
+   return (uint32_t)quantize(value * max, 0, max);
+}
+
+uint32_t
+float_to_snorm(float value, unsigned bits)
+{
+   const double max = (double)BITFIELD64_MASK(bits - 1);
+   return (uint32_t)(quantize(value * max, -max, max) & BITFIELD64_MASK(bits));
+}
+
+static uint32_t
+encode(enum format_type type, uint32_t value, unsigned bits)
+{
+   const int64_t max = (int64_t)BITFIELD64_MASK(bits), smax = max / 2, smin = -smax - 1;
+
+   switch (type) {
+   case TYPE_UNORM:
+      return float_to_unorm(uif(value), bits);
+   case TYPE_SRGB:
+      return float_to_unorm(to_srgb(uif(value)), bits);
+   case TYPE_SNORM:
+      return float_to_snorm(uif(value), bits);
+   case TYPE_USCALED:
+      return (uint32_t)quantize(uif(value), 0, (double)max);
+   case TYPE_SSCALED:
+      return (uint32_t)(quantize(uif(value), (double)smin, (double)smax) & max);
+   case TYPE_SINT:
+      return (uint32_t)(CLAMP((int32_t)value, smin, smax) & max);
+   case TYPE_FLOAT:
+      return encode_float(value, bits);
+   default:
+      return (uint32_t)MIN2(value, max);
+   }
+}
+
+void
+format_unpack(const struct format *format, const void *texel, uint32_t channels[4])
+{
+   uint32_t words[4] = {0};
+   memcpy(words, texel, format->bytes);
+
+   if (format->layout == LAYOUT_5_9_9_9) {
+      float rgb[3];
+      rgb9e5_to_float3(words[0], rgb);
+      memcpy(channels, rgb, sizeof(rgb));
+   } else {
+      for (unsigned c = 0, bit = 0; c < format->channels; bit += format->bits[c++]) {
+         const uint32_t raw = (words[bit / 32] >> bit % 32) & BITFIELD_MASK(format->bits[c]);
+         channels[c] = decode(channel_type(format, c), raw, format->bits[c]);
+      }
+   }
+
+   for (unsigned c = format->channels; c < 4; c++)
+      channels[c] = c < 3 || !format->bytes ? 0 : format_is_integer(format) ? 1 : fui(1.0f);
+}
+
+void
+format_pack(const struct format *format, const uint32_t channels[4], void *texel)
+{
+   uint32_t words[4] = {0};
+
+   if (format->layout == LAYOUT_5_9_9_9) {
+      words[0] = float3_to_rgb9e5((float[]){uif(channels[0]), uif(channels[1]), uif(channels[2])});
+   } else {
+      for (unsigned c = 0, bit = 0; c < format->channels; bit += format->bits[c++])
+         words[bit / 32] |= encode(channel_type(format, c), channels[c], format->bits[c])
+                            << bit % 32;
+   }
+   memcpy(texel, words, format->bytes);
+}
+
+void
+format_swizzle(const struct format *format, unsigned swizzle, uint32_t channels[4])
+{
+   uint32_t choices[8] = {0, format_is_integer(format) ? 1 : fui(1.0f)};
+   memcpy(&choices[4], channels, 4 * sizeof(uint32_t));
+
+   for (unsigned c = 0; c < 4; c++)
+      channels[c] = choices[(swizzle >> 3 * c) & 7];
+}
+
+void
+format_unswizzle(unsigned swizzle, uint32_t channels[4])
+{
+   uint32_t choices[8] = {0};
+
+   /* Where several components name one channel, the first supplies it. */
+   for (unsigned c = 4; c-- > 0;)
+      choices[(swizzle >> 3 * c) & 7] = channels[c];
+   memcpy(channels, &choices[4], 4 * sizeof(uint32_t));
+}

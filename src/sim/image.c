@@ -1,0 +1,366 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Image instructions: their operands, and the accesses that need no sampler. */
+
+#include "access.h"
+#include "atomic.h"
+#include "cache.h"
+#include "chip.h"
+#include "numeric.h"
+#include "regs.h"
+#include "texture.h"
+#include "timing.h"
+
+enum image_flags {
+   IMAGE_OFFSET = 1 << 0,
+   IMAGE_BIAS = 1 << 1,
+   IMAGE_COMPARE = 1 << 2,
+   IMAGE_GRADIENTS = 1 << 3,
+   IMAGE_LOD = 1 << 4,
+   IMAGE_LOD_ZERO = 1 << 5,
+   IMAGE_CLAMP = 1 << 6,
+   IMAGE_G16 = 1 << 7,
+   IMAGE_GATHER = 1 << 8,
+   IMAGE_QUERY_LOD = 1 << 9,
+};
+
+enum {
+   OP_DATA,
+   OP_ADDRESS,
+   OP_RESOURCE,
+   OP_SAMPLER
+};
+
+/* Where each address operand of a dimension goes among x, y, slice and sample. */
+static const struct {
+   const char *name;
+   uint8_t count, gradients;
+   uint8_t slot[4];
+} dims[] = {
+   [DIM_1D] = {"1D", 1, 1, {0}},
+   [DIM_2D] = {"2D", 2, 2, {0, 1}},
+   [DIM_3D] = {"3D", 3, 3, {0, 1, 2}},
+   [DIM_CUBE] = {"CUBE", 3, 2, {0, 1, 2}},
+   [DIM_1D_ARRAY] = {"1D_ARRAY", 2, 1, {0, 2}},
+   [DIM_2D_ARRAY] = {"2D_ARRAY", 3, 2, {0, 1, 2}},
+   [DIM_2D_MSAA] = {"2D_MSAA", 3, 2, {0, 1, 3}},
+   [DIM_2D_MSAA_ARRAY] = {"2D_MSAA_ARRAY", 4, 2, {0, 1, 2, 3}},
+};
+
+static enum texture_dim
+address_dim(const struct inst *inst, const struct texture *t)
+{
+   if (inst->image.dim >= 0)
+      return inst->image.dim;
+
+   switch (t->dim) {
+   case DIM_1D:
+   case DIM_1D_ARRAY:
+      return inst->image.array ? DIM_1D_ARRAY : DIM_1D;
+   case DIM_2D:
+   case DIM_2D_ARRAY:
+      return inst->image.array ? DIM_2D_ARRAY : DIM_2D;
+   case DIM_2D_MSAA:
+   case DIM_2D_MSAA_ARRAY:
+      return inst->image.array ? DIM_2D_MSAA_ARRAY : DIM_2D_MSAA;
+   default:
+      return t->dim;
+   }
+}
+
+/* Walks one lane's address operands, which are dwords or packed halves. */
+struct cursor {
+   const struct wave *wave;
+   const struct inst *inst;
+   unsigned lane, half;
+};
+
+static void
+align_cursor(struct cursor *c)
+{
+   c->half = align(c->half, 2);
+}
+
+static uint32_t
+next_bits(struct cursor *c, bool narrow)
+{
+   const struct inst *inst = c->inst;
+   const unsigned n = c->half / 2, listed = inst->address_count;
+   const unsigned reg = n < listed ? inst->address[n]
+                        : listed   ? inst->address[listed - 1] + n - (listed - 1)
+                                   : inst->operands[OP_ADDRESS].reg + n;
+   const uint32_t value = c->wave->vgprs[reg][c->lane];
+   const unsigned shift = c->half % 2 * 16;
+
+   c->half += narrow ? 1 : 2;
+   return narrow ? value >> shift & 0xffff : value;
+}
+
+static float
+next_float(struct cursor *c, bool narrow)
+{
+   const uint32_t bits = next_bits(c, narrow);
+   return narrow ? half_value(bits) : uif(bits);
+}
+
+static struct access *
+begin(const struct wave *w, const struct inst *inst, const struct texture *t, enum counter counter)
+{
+   struct access *a = access_create(inst->image.kind, counter, wave_exec(w));
+   a->policy = inst->image.policy;
+   a->atomic = inst->image.atomic;
+   a->format = t->format;
+   a->swizzle = t->swizzle;
+   a->d16 = inst->image.d16;
+   a->destination = inst->operands[OP_DATA].reg;
+   a->dmask = counter == COUNTER_STORE ? 0 : inst->image.dmask;
+   return a;
+}
+
+static unsigned
+read_texel_coord(const struct wave *w, const struct inst *inst, enum texture_dim dim, unsigned lane,
+                 uint32_t coord[4])
+{
+   struct cursor c = {w, inst, lane};
+
+   memset(coord, 0, 4 * sizeof(uint32_t));
+   for (unsigned i = 0; i < dims[dim].count; i++)
+      coord[dims[dim].slot[i]] = next_bits(&c, inst->image.a16);
+   return inst->image.flags & IMAGE_LOD ? next_bits(&c, inst->image.a16) : 0;
+}
+
+static void
+pack_texel(const struct wave *w, const struct inst *inst, struct access *a, unsigned lane)
+{
+   const unsigned dmask = inst->image.dmask;
+   uint32_t components[4];
+
+   access_gather(w, inst->operands[OP_DATA].reg, lane, dmask, a->d16, &a->format, components);
+
+   /* A component that is left out is 0, but on GFX12 the first one given. */
+   u_foreach_bit (c, chip.level >= GFX12 && dmask ? 15 & ~dmask : 0)
+      components[c] = components[first_one(dmask)];
+   format_unswizzle(a->swizzle, components);
+   format_pack(&a->format, components, a->data[lane]);
+}
+
+static void
+execute_access(struct wave *w, const struct inst *inst)
+{
+   const enum access_kind kind = inst->image.kind;
+   const bool has_result =
+      kind == ACCESS_LOAD || (kind == ACCESS_ATOMIC && inst->image.policy.returns);
+   struct texture t;
+
+   texture_decode(&t, &w->sgprs[inst->operands[OP_RESOURCE].reg], w->unit);
+   const enum texture_dim dim = address_dim(inst, &t);
+   struct access *a = begin(w, inst, &t, has_result ? COUNTER_LOAD : COUNTER_STORE);
+   unsigned size = t.format.bytes;
+
+   a->formatted = kind != ACCESS_ATOMIC;
+   if (kind == ACCESS_ATOMIC) {
+      const unsigned dwords = util_bitcount(inst->image.dmask) >> (a->atomic == ATOMIC_CMPSWAP);
+      size = dwords > 1 ? 8 : 4;
+      a->dmask = has_result ? BITFIELD_MASK(size / 4) : 0;
+   }
+
+   u_foreach_bit64 (lane, a->lanes) {
+      uint32_t coord[4];
+      const unsigned level = read_texel_coord(w, inst, dim, lane, coord);
+      a->bytes[lane] = texture_address(&t, level, coord, &a->address[lane]) ? size : 0;
+
+      if (kind == ACCESS_STORE)
+         pack_texel(w, inst, a, lane);
+      else if (kind == ACCESS_ATOMIC)
+         access_gather(w, a->destination, lane, inst->image.dmask, false, NULL, a->data[lane]);
+   }
+   access_issue(w, a, CYCLES_VMEM);
+}
+
+/* One component of four samples. */
+static void
+execute_msaa_load(struct wave *w, const struct inst *inst)
+{
+   struct texture t;
+   texture_decode(&t, &w->sgprs[inst->operands[OP_RESOURCE].reg], w->unit);
+   struct access *a = begin(w, inst, &t, COUNTER_SAMPLE);
+
+   u_foreach_bit64 (lane, a->lanes) {
+      uint32_t coord[4];
+      read_texel_coord(w, inst, address_dim(inst, &t), lane, coord);
+
+      for (unsigned i = 0; i < 4; i++) {
+         uint32_t raw[4] = {0}, texel[4];
+         uint64_t address;
+         coord[3] = (coord[3] & ~3u) | i;
+         if (texture_address(&t, 0, coord, &address))
+            cache_read(w->unit, CACHE_VECTOR, a->policy.bypass, address, raw, t.format.bytes);
+         format_unpack(&t.format, raw, texel);
+         format_swizzle(&t.format, t.swizzle, texel);
+         a->data[lane][i] = texel[first_one(inst->image.dmask) & 3];
+      }
+   }
+   a->dmask = 15;
+   a->performed = true;
+   access_issue(w, a, CYCLES_VMEM);
+}
+
+static void
+read_request(const struct wave *w, const struct inst *inst, enum texture_dim dim, unsigned lane,
+             struct sample_request *r)
+{
+   const unsigned flags = inst->image.flags;
+   const bool a16 = inst->image.a16, g16 = chip.level >= GFX10 ? flags & IMAGE_G16 : a16;
+   struct cursor c = {w, inst, lane};
+
+   *r = (struct sample_request){
+      .has_lod = flags & (IMAGE_LOD | IMAGE_LOD_ZERO),
+      .compare = flags & IMAGE_COMPARE,
+      .gather = flags & IMAGE_GATHER ? I32(first_one(inst->image.dmask) & 3) : -1,
+   };
+
+   const uint32_t offsets = flags & IMAGE_OFFSET ? next_bits(&c, false) : 0;
+   for (unsigned i = 0; i < 3; i++)
+      r->offset[i] = I32(extract_signed(offsets, 8 * i, 6));
+   r->bias = flags & IMAGE_BIAS ? next_float(&c, a16) : 0;
+   align_cursor(&c);
+   r->reference = r->compare ? next_float(&c, false) : 0;
+
+   for (unsigned direction = 0; flags & IMAGE_GRADIENTS && direction < 2; direction++) {
+      for (unsigned i = 0; i < dims[dim].gradients; i++)
+         r->gradients[direction][i] = next_float(&c, g16);
+      align_cursor(&c);
+   }
+
+   for (unsigned i = 0; i < dims[dim].count; i++)
+      r->coord[MIN2(dims[dim].slot[i], 2)] = next_float(&c, a16);
+   r->lod = flags & IMAGE_LOD ? next_float(&c, a16) : 0;
+   r->min_lod = flags & IMAGE_CLAMP ? next_float(&c, a16) : 0;
+}
+
+/* A quad shares the differences from its first lane, whether or not its lanes are active. */
+static void
+derive_gradients(struct sample_request quad[4], bool cube)
+{
+   for (unsigned direction = 0; direction < 2; direction++) {
+      float other[3];
+      memcpy(other, quad[1 + direction].coord, sizeof(other));
+      if (cube && other[2] != quad[0].coord[2])
+         cube_reproject(quad[1 + direction].coord, quad[0].coord[2], other);
+
+      for (unsigned n = 0; n < 12; n++)
+         quad[n / 3].gradients[direction][n % 3] = other[n % 3] - quad[0].coord[n % 3];
+   }
+}
+
+static void
+execute_sample(struct wave *w, const struct inst *inst)
+{
+   const uint32_t *desc = &w->sgprs[inst->operands[OP_SAMPLER].reg];
+   const struct sampler sampler = {
+      .desc = desc,
+      .border_table = w->border_table,
+      .unnormalized = inst->image.unorm || SMP_FIELD(desc, 0, FORCE_UNNORMALIZED),
+   };
+   const unsigned flags = inst->image.flags;
+   struct texture t;
+
+   texture_decode(&t, &w->sgprs[inst->operands[OP_RESOURCE].reg], w->unit);
+   if (t.format.type == TYPE_SRGB &&
+       (SMP_FIELD(desc, 0, SKIP_DEGAMMA) | SMP_FIELD(desc, 3, SKIP_DEGAMMA)))
+      t.format.type = TYPE_UNORM;
+   const enum texture_dim dim = address_dim(inst, &t);
+   struct access *a = begin(w, inst, &t, COUNTER_SAMPLE);
+
+   for (unsigned first = 0; first < w->lanes; first += 4) {
+      const unsigned active = a->lanes >> first & 15;
+      struct sample_request quad[4];
+      if (!active)
+         continue;
+
+      for (unsigned i = 0; i < 4; i++)
+         read_request(w, inst, dim, first + i, &quad[i]);
+      if (!(flags & (IMAGE_LOD | IMAGE_LOD_ZERO | IMAGE_GRADIENTS)))
+         derive_gradients(quad, t.dim == DIM_CUBE);
+      u_foreach_bit (i, active)
+         (flags & IMAGE_QUERY_LOD ? sampler_query_lod : sampler_sample)(&t, &sampler, &quad[i],
+                                                                        a->data[first + i]);
+   }
+   a->dmask = flags & IMAGE_GATHER ? 15 : a->dmask;
+   a->performed = true;
+   access_issue(w, a, CYCLES_VMEM);
+}
+
+static bool
+parse_sample_flags(struct inst *inst, const char *name)
+{
+   /* In the order of the mnemonics. */
+   static const struct {
+      const char *suffix;
+      enum image_flags flag;
+   } suffixes[] = {
+      {"_c", IMAGE_COMPARE},   {"_d", IMAGE_GRADIENTS}, {"_b", IMAGE_BIAS},   {"_l", IMAGE_LOD},
+      {"_lz", IMAGE_LOD_ZERO}, {"_cl", IMAGE_CLAMP},    {"_o", IMAGE_OFFSET}, {"_g16", IMAGE_G16},
+   };
+
+   for (unsigned i = 0; i < ARRAY_SIZE(suffixes); i++) {
+      const char *rest = name;
+      if (isa_skip(&rest, suffixes[i].suffix) && (!*rest || *rest == '_')) {
+         inst->image.flags |= suffixes[i].flag;
+         name = rest;
+      }
+   }
+   return !*name;
+}
+
+static bool
+parse_operation(struct inst *inst, const char *name)
+{
+   uint8_t bytes;
+
+   inst->execute = execute_sample;
+   inst->image.flags = isa_skip(&name, "gather4") ? IMAGE_GATHER : 0;
+   if (inst->image.flags || isa_skip(&name, "sample"))
+      return parse_sample_flags(inst, name);
+   if (!strcmp(name, "get_lod")) {
+      inst->image.flags = IMAGE_QUERY_LOD;
+      return true;
+   }
+
+   inst->execute = !strcmp(name, "msaa_load") ? execute_msaa_load : execute_access;
+   inst->image.flags = strstr(name, "_mip") ? IMAGE_LOD : 0;
+   inst->image.kind = isa_skip(&name, "atomic_") ? ACCESS_ATOMIC
+                      : *name == 's'             ? ACCESS_STORE
+                                                 : ACCESS_LOAD;
+   return inst->image.kind == ACCESS_ATOMIC
+             ? atomic_parse(name, &inst->image.atomic, &bytes)
+             : isa_names_hold("load load_mip msaa_load store store_mip", name);
+}
+
+bool
+image_bind(struct inst *inst, struct isa_text *text)
+{
+   const char *name = text->name;
+   if (!isa_skip(&name, "image_") || !parse_operation(inst, name))
+      return false;
+
+   const char *dim = isa_take(text, "dim");
+   inst->image.dim = -1;
+   if (dim && isa_skip(&dim, "SQ_RSRC_IMG_")) {
+      for (unsigned i = 0; i < ARRAY_SIZE(dims); i++) {
+         if (!strcmp(dim, dims[i].name))
+            inst->image.dim = (int8_t)i;
+      }
+   }
+
+   inst->image.dmask = isa_take_int(text, "dmask", 0);
+   inst->image.array = isa_take_flag(text, "da");
+   inst->image.unorm = isa_take_flag(text, "unorm");
+   inst->image.a16 = isa_take_flag(text, "a16");
+   inst->image.d16 = isa_take_flag(text, "d16");
+   inst->image.policy = access_take_policy(text);
+
+   /* LLVM prints the registers that an encoding could name, used or not. */
+   inst->vgpr_end = inst->operands[OP_DATA].reg + 1;
+   return true;
+}

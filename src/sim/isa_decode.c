@@ -1,0 +1,143 @@
+/* SPDX-License-Identifier: MIT */
+
+/* From machine code to an instruction that can run. */
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <llvm-c/Disassembler.h>
+#include <llvm-c/Target.h>
+
+#include "chip.h"
+#include "isa.h"
+#include "stop.h"
+#include "timing.h"
+#include "valu.h"
+
+static LLVMDisasmContextRef
+disassembler(bool wave64)
+{
+   static LLVMDisasmContextRef contexts[2];
+
+   if (!contexts[wave64]) {
+      LLVMInitializeAMDGPUTargetInfo();
+      LLVMInitializeAMDGPUTargetMC();
+      LLVMInitializeAMDGPUDisassembler();
+      contexts[wave64] = LLVMCreateDisasmCPUFeatures(
+         "amdgcn-mesa-mesa3d", chip.llvm_cpu, wave64 ? "+wavefrontsize64" : "+wavefrontsize32",
+         NULL, 0, NULL, NULL);
+   }
+   if (!contexts[wave64])
+      stop_unsupported("%s, which this LLVM cannot disassemble", chip.llvm_cpu);
+   return contexts[wave64];
+}
+
+static char *
+copy_string(const char *string)
+{
+   const size_t size = strlen(string) + 1;
+   return memcpy(sim_alloc(size), string, size);
+}
+
+static void
+execute_unsupported(struct wave *wave, const struct inst *inst)
+{
+   stop_unsupported("instruction %s", inst->unsupported);
+}
+
+static void
+execute_illegal(struct wave *wave, const struct inst *inst)
+{
+   stop_fault("BAD-INSTRUCTION", "0x%08x is no %s instruction", inst->raw[0], chip.llvm_cpu);
+}
+
+static void
+refuse(struct inst *inst, const char *name, const char *modifier)
+{
+   char what[128];
+   snprintf(what, sizeof(what), "%s%s%s", name, *modifier ? " with " : "", modifier);
+   inst->unsupported = copy_string(what);
+   inst->execute = execute_unsupported;
+}
+
+static void
+bind_single(struct inst *inst, const char *source)
+{
+   static bool (*const families[])(struct inst *, struct isa_text *) = {
+      flow_bind, smem_bind, salu_bind,  lanes_bind, interp_bind,
+      valu_bind, vmem_bind, image_bind, lds_bind,   export_bind,
+   };
+
+   struct isa_text text;
+   bool bound = false;
+   inst->cycles = chip.level < GFX10 ? CYCLES_ISSUE_GCN : CYCLES_ISSUE_RDNA;
+
+   if (isa_parse(source, &text, inst)) {
+      for (unsigned i = 0; i < ARRAY_SIZE(families) && !bound; i++)
+         bound = families[i](inst, &text);
+   }
+   if (!bound) {
+      refuse(inst, text.name, "");
+      return;
+   }
+   for (unsigned i = 0; i < text.modifier_count && !inst->unsupported; i++) {
+      if (!text.modifiers[i].taken)
+         refuse(inst, text.name, text.modifiers[i].key);
+   }
+}
+
+void
+isa_bind(struct inst *inst, const char *source)
+{
+   inst->text = copy_string(source + strspn(source, " \t"));
+
+   char *split = strstr(inst->text, " :: ");
+   if (!split) {
+      bind_single(inst, inst->text);
+      return;
+   }
+
+   inst->second = sim_alloc(sizeof(*inst));
+   inst->second->wave64 = inst->wave64;
+   bind_single(inst->second, split + strlen(" :: "));
+   *split = '\0';
+   bind_single(inst, inst->text);
+   *split = ' ';
+
+   inst->vgpr_end = MAX2(inst->vgpr_end, inst->second->vgpr_end);
+   if (!inst->unsupported)
+      inst->execute = valu_execute_dual;
+}
+
+void
+isa_decode(struct inst *inst, const void *code, unsigned size, uint64_t pc, bool wave64)
+{
+   char text[256];
+
+   *inst = (struct inst){.pc = pc, .wave64 = wave64};
+   size = MIN2(size, sizeof(inst->raw));
+   memcpy(inst->raw, code, size);
+   inst->size = LLVMDisasmInstruction(disassembler(wave64), (uint8_t *)inst->raw, size, pc, text,
+                                      sizeof(text));
+
+   /* LLVM marks an operand that the encoding does not allow with a comment. */
+   if (inst->size && !strstr(text, "/*")) {
+      isa_bind(inst, text);
+   } else {
+      inst->size = 4;
+      inst->is_last = true;
+      inst->text = copy_string("(illegal)");
+      inst->execute = execute_illegal;
+   }
+}
+
+void
+isa_release(struct inst *inst)
+{
+   if (inst->second)
+      free(inst->second->unsupported);
+   free(inst->second);
+   free(inst->text);
+   free(inst->unsupported);
+}

@@ -1,0 +1,127 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "kernel_info.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+#include "common/amdgpu_devices.h"
+#include "drm-shim/drm_shim.h"
+
+#include "chip.h"
+#include "scheduler.h"
+
+#define AMD_VENDOR_ID 0x1002
+
+static void
+publish(const char *name, const char *contents)
+{
+   drm_shim_override_file(contents, "/sys/dev/char/%d:%d/device/%s", DRM_MAJOR, render_node_minor,
+                          name);
+}
+
+static void
+publish_number(const char *name, unsigned value)
+{
+   char text[16];
+   snprintf(text, sizeof(text), "0x%04x\n", value);
+   publish(name, text);
+}
+
+void
+kernel_describe_device(void)
+{
+   shim_device.bus_type = DRM_BUS_PCI;
+   shim_device.driver_name = "amdgpu";
+   shim_device.version_major = 3;
+   shim_device.version_minor = 54;
+
+   publish("uevent", "DRIVER=amdgpu\nPCI_SLOT_NAME=0000:04:00.0\n");
+   publish_number("vendor", AMD_VENDOR_ID);
+   publish_number("device", chip.device->dev.device_id);
+   publish_number("revision", chip.device->dev.pci_rev);
+   publish_number("subsystem_vendor", AMD_VENDOR_ID);
+   publish_number("subsystem_device", 0);
+}
+
+static int
+answer(const struct drm_amdgpu_info *query, const void *value, size_t size)
+{
+   void *place = (void *)(uintptr_t)query->return_pointer;
+
+   memset(place, 0, query->return_size);
+   if (value)
+      memcpy(place, value, MIN2(size, query->return_size));
+   return 0;
+}
+
+#define ANSWER(value) answer(query, value, sizeof(*(value)))
+
+static int
+read_registers(const struct drm_amdgpu_info *query)
+{
+   uint32_t values[128] = {0};
+
+   /* The table has triples of offset, instance and value. */
+   for (size_t i = 0; i < chip.device->mmr_reg_count; i++) {
+      const uint32_t *entry = &chip.device->mmr_regs[3 * i];
+      const uint32_t index = entry[0] - query->read_mmr_reg.dword_offset;
+      if (index < ARRAY_SIZE(values) && entry[1] == query->read_mmr_reg.instance)
+         values[index] = entry[2];
+   }
+   return ANSWER(&values);
+}
+
+static int
+describe_memory(const struct drm_amdgpu_info *query)
+{
+   struct drm_amdgpu_memory_info memory = chip.device->mem;
+   struct drm_amdgpu_heap_info *heaps[] = {&memory.vram, &memory.cpu_accessible_vram, &memory.gtt};
+
+   for (unsigned i = 0; i < ARRAY_SIZE(heaps); i++) {
+      heaps[i]->usable_heap_size = heaps[i]->total_heap_size;
+      heaps[i]->max_allocation = heaps[i]->total_heap_size / 4 * 3;
+      heaps[i]->heap_usage = 0;
+   }
+   return ANSWER(&memory);
+}
+
+int
+kernel_info(int fd, void *arg)
+{
+   const struct drm_amdgpu_info *query = arg;
+   const struct amdgpu_device *d = chip.device;
+   const uint32_t ip = query->query_hw_ip.type, firmware = query->query_fw.fw_type;
+
+   switch (query->query) {
+   case AMDGPU_INFO_ACCEL_WORKING:
+   case AMDGPU_INFO_HW_IP_COUNT:
+      return ANSWER(&(uint32_t){1});
+   case AMDGPU_INFO_HW_IP_INFO:
+      return ANSWER(ip == AMDGPU_HW_IP_GFX       ? &d->hw_ip_gfx
+                    : ip == AMDGPU_HW_IP_COMPUTE ? &d->hw_ip_compute
+                                                 : NULL);
+   case AMDGPU_INFO_FW_VERSION:
+      return ANSWER(firmware == AMDGPU_INFO_FW_GFX_ME    ? &d->fw_gfx_me
+                    : firmware == AMDGPU_INFO_FW_GFX_PFP ? &d->fw_gfx_pfp
+                    : firmware == AMDGPU_INFO_FW_GFX_MEC ? &d->fw_gfx_mec
+                                                         : NULL);
+   case AMDGPU_INFO_READ_MMR_REG:
+      return read_registers(query);
+   case AMDGPU_INFO_DEV_INFO:
+      return ANSWER(&d->dev);
+   case AMDGPU_INFO_MEMORY:
+      return describe_memory(query);
+   case AMDGPU_INFO_TIMESTAMP:
+      return ANSWER(&(uint64_t){sched_now()});
+   case AMDGPU_INFO_VIDEO_CAPS:
+   case AMDGPU_INFO_VRAM_USAGE:
+   case AMDGPU_INFO_VIS_VRAM_USAGE:
+   case AMDGPU_INFO_GTT_USAGE:
+   case AMDGPU_INFO_NUM_BYTES_MOVED:
+   case AMDGPU_INFO_NUM_EVICTIONS:
+      return answer(query, NULL, 0);
+   default:
+      return EINVAL;
+   }
+}

@@ -1,0 +1,111 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Arithmetic that the scalar and the vector ALU share. */
+
+#ifndef SIM_NUMERIC_H
+#define SIM_NUMERIC_H
+
+#include <math.h>
+#include <stdint.h>
+
+#include "util/bitscan.h"
+#include "util/half_float.h"
+#include "util/u_math.h"
+
+#include "isa.h"
+
+#define I32(x) ((int32_t)(x))
+#define I64(x) ((int64_t)(x))
+#define U32(x) ((uint32_t)(x))
+#define U64(x) ((uint64_t)(x))
+
+#define RELATION(a, b)                                                                             \
+   ((a) < (b) ? REL_LT : (a) == (b) ? REL_EQ : (a) > (b) ? REL_GT : REL_UNORDERED)
+
+static inline float
+half_value(uint32_t bits)
+{
+   return _mesa_half_to_float((uint16_t)bits);
+}
+
+static inline uint32_t
+pack_halves_rtz(float low, float high)
+{
+   return _mesa_float_to_float16_rtz(low) | U32(_mesa_float_to_float16_rtz(high)) << 16;
+}
+
+/* Truncates and saturates. NaN gives 0. */
+static inline uint32_t
+to_integer(double value, double low, double high)
+{
+   return isnan(value) ? 0 : U32(I64(CLAMP(value, low, high)));
+}
+
+#define TO_I32(x) to_integer(x, INT32_MIN, INT32_MAX)
+#define TO_U32(x) to_integer(x, 0, UINT32_MAX)
+
+static inline uint64_t
+low_bits(unsigned count)
+{
+   return count >= 64 ? UINT64_MAX : (1ull << count) - 1;
+}
+
+static inline uint64_t
+extract_unsigned(uint64_t value, unsigned offset, unsigned width)
+{
+   return (value >> offset) & low_bits(width);
+}
+
+static inline int64_t
+extract_signed(int64_t value, unsigned offset, unsigned width)
+{
+   width = MIN2(width, 64);
+   return width ? I64(U64(value >> offset) << (64 - width)) >> (64 - width) : 0;
+}
+
+/* These give -1 if there is no such bit. */
+static inline uint32_t
+first_one(uint64_t value)
+{
+   return value ? U32(__builtin_ctzll(value)) : UINT32_MAX;
+}
+
+static inline uint32_t
+leading_zeros(uint64_t value, unsigned bits)
+{
+   return value ? bits - util_last_bit64(value) : UINT32_MAX;
+}
+
+static inline uint32_t
+leading_signs(int64_t value, unsigned bits)
+{
+   return leading_zeros(value < 0 ? ~value : value, bits);
+}
+
+/* A NaN loses to a number, and -0 is below +0. */
+static inline double
+min_number(double a, double b)
+{
+   return isnan(a) || b < a || (a == b && signbit(b)) ? b : a;
+}
+
+static inline double
+max_number(double a, double b)
+{
+   return isnan(a) || b > a || (a == b && signbit(a)) ? b : a;
+}
+
+/* A NaN wins. */
+static inline double
+minimum(double a, double b)
+{
+   return isnan(a) || isnan(b) ? NAN : min_number(a, b);
+}
+
+static inline double
+maximum(double a, double b)
+{
+   return isnan(a) || isnan(b) ? NAN : max_number(a, b);
+}
+
+#endif

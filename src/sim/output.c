@@ -1,0 +1,69 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Applies an ended wave's exports: kills, coverage, the late depth test, then colour. */
+
+#include "chip.h"
+#include "export.h"
+#include "numeric.h"
+#include "pixel.h"
+
+enum {
+   Z_FORMAT_32_AR = 3,
+   Z_FORMAT_UINT16_ABGR = 7
+};
+
+unsigned
+coverage_resample(unsigned mask, unsigned from, unsigned to)
+{
+   if (from == to)
+      return mask;
+
+   unsigned result = 0;
+   for (unsigned i = 0; i < MAX2(from, to); i++)
+      result |= (mask >> i % from & 1) << i % to;
+   return result;
+}
+
+static float
+coverage_alpha(const struct pixel_wave *p, unsigned lane)
+{
+   const struct depth_state *d = &p->draw->depth;
+   uint32_t rgba[4];
+
+   if (d->exports_alpha) {
+      const bool second = d->export_format == Z_FORMAT_32_AR && chip.level >= GFX10;
+      return uif(p->exports[EXPORT_MRTZ][second ? 1 : 3][lane]);
+   }
+   color_unpack_export(p->draw->color.export_formats & 15, p->exports[0], lane, rgba);
+   return uif(rgba[3]);
+}
+
+void
+output_merge(const struct pixel_wave *p)
+{
+   const struct draw *draw = p->draw;
+   const struct depth_state *d = &draw->depth;
+   const uint32_t(*depth)[MAX_LANES] = p->exports[EXPORT_MRTZ];
+   const bool packed = d->export_format == Z_FORMAT_UINT16_ABGR;
+
+   u_foreach_bit64 (lane, p->valid & BITFIELD64_MASK(4 * p->quad_count)) {
+      const struct quad *q = &p->quads[lane / 4];
+      unsigned samples = q->alive[lane % 4];
+
+      if (d->exports_mask)
+         samples &= depth[packed ? 1 : 2][lane];
+      if (d->alpha_to_mask) {
+         const unsigned count = draw->raster.samples;
+         samples &=
+            BITFIELD_MASK(to_integer(coverage_alpha(p, lane) * (float)count + 0.5f, 0, count));
+      }
+
+      if (samples && !d->early) {
+         const struct depth_override exported = {uif(depth[0][lane]),
+                                                 packed ? depth[0][lane] >> 16 : depth[1][lane]};
+         samples = depth_test(draw, &p->gradients[q->primitive], q, lane % 4, samples, &exported);
+      }
+      if (samples)
+         color_write(p, lane, samples);
+   }
+}

@@ -1,0 +1,204 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "pixel.h"
+
+#include "chip.h"
+#include "export.h"
+#include "pops.h"
+#include "stop.h"
+
+/* Far fewer than there are POPS wave ids. */
+#define MAX_UNRETIRED 128
+
+static struct packer {
+   struct pixel_wave *open;
+   struct list_head launched;
+   unsigned unretired;
+} packers[CHIP_MAX_PACKERS];
+
+static struct list_head spare = {&spare, &spare};
+static unsigned late_depth_waves;
+
+static bool
+tests_late(const struct draw *draw)
+{
+   return !draw->depth.early && (draw->depth.test || draw->depth.stencil || draw->depth.bounds);
+}
+
+static void
+recycle_if_done(struct pixel_wave *p)
+{
+   if (p->retired && p->released) {
+      draw_unref(p->draw);
+      list_add(&p->link, &spare);
+   }
+}
+
+static void
+mark_released(struct wave_group *group)
+{
+   struct pixel_wave *p = (struct pixel_wave *)group;
+   p->released = true;
+   recycle_if_done(p);
+}
+
+void
+pixel_wave_end(struct wave *w)
+{
+   struct packer *packer = &packers[w->pixels->packer];
+
+   pops_wave_end(w);
+   if (!w->pixels->exported_done && (chip.level < GFX10 || w->pixels->draw->pixel.has_export_space))
+      stop_fault("EXPORT-1", "a pixel wave with export space ends without a final export");
+
+   w->pixels->ended = true;
+   list_for_each_entry_safe (struct pixel_wave, p, &packer->launched, link) {
+      if (!p->ended)
+         break;
+      output_merge(p);
+      list_del(&p->link);
+      packer->unretired--;
+      late_depth_waves -= tests_late(p->draw);
+      p->retired = true;
+      recycle_if_done(p);
+   }
+}
+
+static void
+export_pixels(struct wave *w, const struct export_data *data)
+{
+   struct pixel_wave *p = w->pixels;
+   const uint64_t exec = wave_exec(w);
+   const unsigned second = data->target - EXPORT_DUAL_SOURCE0;
+   const bool dual = chip.level >= GFX11 && second < 2;
+
+   if (p->exported_done)
+      stop_fault("EXPORT-1", "an export follows the one with done");
+   if (!dual && data->target > (chip.level >= GFX11 ? EXPORT_MRTZ : EXPORT_NULL))
+      stop_fault("BAD-EXPORT", "a pixel shader exports to target %u", data->target);
+
+   for (unsigned c = 0; c < 4 && data->target != EXPORT_NULL; c++) {
+      /* A dual-source export holds both colours of the even pixels, or of the odd ones. */
+      u_foreach_bit64 (lane, !data->channels[c] ? 0 : dual ? wave_all_lanes(w) : exec)
+         p->exports[dual ? lane & 1 : data->target][c][dual ? (lane & ~1u) | second : lane] =
+            data->channels[c][lane];
+   }
+
+   if (chip.level >= GFX11 ? data->done : data->valid_mask)
+      p->valid = exec;
+   if (data->done) {
+      p->exported_done = true;
+      pops_export_done(w);
+   }
+}
+
+static void
+launch(struct packer *packer)
+{
+   struct pixel_wave *p = packer->open;
+   struct wave *w;
+
+   if (!p)
+      return;
+   packer->open = NULL;
+
+   const bool drain = p->draw->pops.drain_on_overlap && pops_must_wait(p);
+   while (packer->unretired > (drain ? 0 : MAX_UNRETIRED - 1))
+      sched_step();
+   sched_launch(&p->draw->pixel.shader, &p->group, 0, 1, &w);
+
+   if (!packer->unretired++)
+      list_inithead(&packer->launched);
+   list_addtail(&p->link, &packer->launched);
+   late_depth_waves += tests_late(p->draw);
+
+   w->pixels = p;
+   w->export = export_pixels;
+   pixel_write_inputs(p, w);
+}
+
+void
+pixel_launch_open_waves(void)
+{
+   for (unsigned i = 0; i < chip.packers; i++)
+      launch(&packers[i]);
+}
+
+static struct pixel_wave *
+open_wave(struct draw *draw, unsigned packer)
+{
+   struct pixel_wave *p;
+   if (list_is_empty(&spare)) {
+      p = sim_alloc(sizeof(*p));
+   } else {
+      p = list_first_entry(&spare, struct pixel_wave, link);
+      list_del(&p->link);
+      memset(p, 0, offsetof(struct pixel_wave, quads));
+   }
+
+   p->group.finished = mark_released;
+   p->draw = draw_ref(draw);
+   p->packer = packer;
+   p->valid = UINT64_MAX;
+   if (draw->pops.enabled)
+      pops_open_wave(p);
+   return p;
+}
+
+static void
+pack(const struct primitive *primitive, const struct quad *quad)
+{
+   struct draw *draw = primitive->draw;
+   const unsigned index = (quad->x / TILE_SIZE + quad->y / TILE_SIZE * 3) % chip.packers;
+   struct packer *packer = &packers[index];
+
+   /* A quad that overlaps the open wave starts the next, unless waves resolve that themselves. */
+   while (!packer->open || (draw->pops.enabled && !pops_add_quad(packer->open, quad))) {
+      launch(packer);
+      packer->open = open_wave(draw, index);
+   }
+
+   struct pixel_wave *p = packer->open;
+   if (p->last_primitive != primitive->serial) {
+      p->last_primitive = primitive->serial;
+      p->prim_mask |= p->quad_count ? 1u << (15 + p->quad_count) : 0;
+      p->gradients[p->primitive_count] = primitive->gradients;
+      pixel_store_parameters(primitive, p->parameters[p->primitive_count++]);
+   }
+   p->quads[p->quad_count] = *quad;
+   p->quads[p->quad_count++].primitive = p->primitive_count - 1;
+
+   if (p->quad_count == draw->pixel.shader.lanes / 4)
+      launch(packer);
+}
+
+void
+pixel_add_tile(const struct primitive *p, const struct quad *quads, unsigned count)
+{
+   const struct draw *draw = p->draw;
+   const unsigned iterations = draw->pixel.iterations;
+
+   /* An early test must not overtake the late tests of earlier draws. */
+   while (draw->depth.early && late_depth_waves)
+      sched_step();
+
+   for (unsigned sample = 0; sample < iterations; sample++) {
+      /* An invocation stands for every sample with its number modulo the iterations. */
+      const unsigned own = (0xffu / BITFIELD_MASK(iterations)) << sample;
+
+      for (unsigned i = 0; i < count; i++) {
+         struct quad q = quads[i];
+         unsigned any = 0;
+
+         q.sample = sample;
+         for (unsigned pixel = 0; pixel < 4; pixel++) {
+            q.alive[pixel] = q.rasterized[pixel] & own;
+            if (draw->depth.early && q.alive[pixel])
+               q.alive[pixel] = depth_test(draw, &p->gradients, &q, pixel, q.alive[pixel], NULL);
+            any |= q.alive[pixel];
+         }
+         if (any && draw->pixel.runs)
+            pack(p, &q);
+      }
+   }
+}

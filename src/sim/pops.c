@@ -1,0 +1,281 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Entering and leaving the ordered section. */
+
+#include "pops.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "chip.h"
+#include "report.h"
+#include "rng.h"
+#include "stop.h"
+#include "timing.h"
+
+#define WAVE_IDS 1024u
+#define MAX_POLLS_AWAKE 64
+
+static struct order {
+   uint64_t exiting; /* the oldest wave that has not left */
+   uint64_t advanced_at;
+   bool exited[WAVE_IDS];
+   struct list_head sleepers;
+} orders[CHIP_MAX_PACKERS];
+
+static struct order *
+order_of(const struct pixel_wave *p)
+{
+   struct order *order = &orders[p->packer];
+   if (!order->exiting) {
+      order->exiting = pops_first_id(p->packer);
+      list_inithead(&order->sleepers);
+   }
+   return order;
+}
+
+static bool
+is_ordered(const struct wave *w)
+{
+   return w->pixels && w->pixels->draw->pops.enabled;
+}
+
+static struct pops_wave *
+require_ordered(const struct wave *w, const char *action)
+{
+   if (!is_ordered(w))
+      stop_fault("STATE-1", "a wave %s, but its draw has POPS off", action);
+   return &w->pixels->pops;
+}
+
+bool
+pops_must_wait(const struct pixel_wave *p)
+{
+   return p->pops.overlapped && order_of(p)->exiting <= p->pops.newest_overlapped;
+}
+
+static uint32_t
+collision_word(const struct pixel_wave *p)
+{
+   const uint32_t id = p->pops.id % WAVE_IDS;
+   uint32_t newest =
+      p->pops.overlapped ? p->pops.newest_overlapped % WAVE_IDS : rng_below(WAVE_IDS);
+
+   /* ENTER-8: across the wrap, GFX9 reports one too few. */
+   if (chip.level < GFX10 && newest > id + 1)
+      newest--;
+   return (uint32_t)p->pops.overlapped << 31 | p->packer << 28 | newest << 16 | id;
+}
+
+unsigned
+pops_launch(struct wave *w, uint32_t *sgprs)
+{
+   struct pixel_wave *p = w->pixels;
+   unsigned count = 0;
+
+   /* The flag also stands for collisions inside the wave. There is then nothing to wait for, so
+    * name the wave that left last. */
+   if (p->pops.layer_starts && !p->pops.overlapped) {
+      p->pops.overlapped = true;
+      p->pops.newest_overlapped = order_of(p)->exiting - 1;
+   }
+   w->stats->overlapped_waves += p->pops.overlapped;
+
+   if (p->draw->pops.collision_sgpr)
+      sgprs[count++] = collision_word(p);
+   if (p->draw->pops.intrawave)
+      sgprs[count++] = p->pops.layer_starts | (uint32_t)rng_next() << w->lanes / 4;
+   return count;
+}
+
+static void
+enter(struct wave *w)
+{
+   struct pops_wave *pops = &w->pixels->pops;
+   if (pops->entered)
+      return;
+
+   pops->entered = true;
+   pops->entered_at = w->clock;
+   pops->instructions_before = w->instructions;
+   pops->waits_before = w->memory_waits;
+}
+
+static void
+sleep_until_exit(struct wave *w)
+{
+   w->state = WAVE_AWAITS_POPS;
+   list_addtail(&w->link, &order_of(w->pixels)->sleepers);
+}
+
+static void
+wake_sleepers(struct order *order)
+{
+   list_for_each_entry_safe (struct wave, w, &order->sleepers, link) {
+      uint64_t time = order->advanced_at + CYCLES_WAKE_UP;
+      if (chip.level >= GFX11 && pops_must_wait(w->pixels))
+         continue;
+
+      /* Nothing wakes a GFX9 wave: it notices at the end of one of its sleeps. */
+      const unsigned period = w->pixels->pops.sleep_cycles + CYCLES_WAKE_UP;
+      if (chip.level < GFX10)
+         time = w->clock + period * (1 + (MAX2(order->advanced_at, w->clock) - w->clock) / period);
+
+      list_del(&w->link);
+      sched_wake(w, time);
+   }
+}
+
+static void
+leave(struct wave *w)
+{
+   struct pops_wave *pops = &w->pixels->pops;
+   struct order *order = order_of(w->pixels);
+
+   if (pops->polled && !pops->entered)
+      stop_fault("ENTER-7", "the wave stopped waiting before the overlapped waves had left");
+   if (pops->entered && pops->overlapped) {
+      w->stats->ordered_cycles += w->clock - pops->entered_at;
+      w->stats->section_instructions += w->instructions - pops->instructions_before;
+      w->stats->section_memory_waits += w->memory_waits - pops->waits_before;
+   }
+
+   pops->exited = true;
+   order->exited[pops->id % WAVE_IDS] = true;
+   if (order->exiting != pops->id)
+      return;
+
+   for (; order->exited[order->exiting % WAVE_IDS]; order->exiting++)
+      order->exited[order->exiting % WAVE_IDS] = false;
+   order->advanced_at = MAX2(order->advanced_at, w->clock);
+   wake_sleepers(order);
+}
+
+static const char *
+packer_rule(void)
+{
+   return chip.level < GFX10 ? "ENTER-5" : "ENTER-6";
+}
+
+void
+pops_set_packer(struct wave *w, bool enabled, unsigned packer)
+{
+   struct pops_wave *pops = require_ordered(w, "sets its packer");
+
+   if (pops->exited)
+      stop_fault("ENTER-13", "the wave sets its packer after leaving its section");
+   if (!enabled || packer != w->pixels->packer)
+      stop_fault(packer_rule(), "the wave of packer %u writes another value to its packer register",
+                 w->pixels->packer);
+   pops->packer_set = true;
+}
+
+uint32_t
+pops_read_exiting_id(struct wave *w)
+{
+   struct pops_wave *pops = require_ordered(w, "polls the exiting wave id");
+   const struct order *order = order_of(w->pixels);
+
+   if (chip.level >= GFX11)
+      stop_fault("ENTER-11", "this chip has no exiting wave id to poll");
+   if (!pops->overlapped)
+      stop_fault("ENTER-4", "the wave polls although it overlaps nothing, which hangs");
+   if (!pops->packer_set)
+      stop_fault(packer_rule(), "the wave polls before setting its packer");
+   if (pops->exited)
+      stop_fault("ENTER-13", "the wave polls after leaving its section");
+
+   if (!pops_must_wait(w->pixels))
+      enter(w);
+   else if (++pops->polls_awake > MAX_POLLS_AWAKE)
+      stop_fault("ENTER-10", "the wave polls without sleeping, and may starve the one it awaits");
+
+   pops->polled = true;
+   pops->polled_value = order->exiting;
+   return order->exiting % WAVE_IDS;
+}
+
+bool
+pops_sleep(struct wave *w, unsigned cycles)
+{
+   if (!is_ordered(w) || !w->pixels->pops.polled || w->pixels->pops.exited)
+      return false;
+
+   /* Until the id changes, polling again would give the same answer. */
+   struct pops_wave *pops = &w->pixels->pops;
+   pops->polls_awake = 0;
+   pops->sleep_cycles = cycles;
+   if (order_of(w->pixels)->exiting != pops->polled_value)
+      return chip.level >= GFX10;
+   sleep_until_exit(w);
+   return true;
+}
+
+void
+pops_message_done(struct wave *w)
+{
+   if (chip.level >= GFX11)
+      stop_fault("EXIT-4", "this chip has no ORDERED_PS_DONE message");
+   if (require_ordered(w, "sends ORDERED_PS_DONE")->exited)
+      stop_fault("EXIT-2", "the wave sends ORDERED_PS_DONE twice");
+   leave(w);
+}
+
+bool
+pops_await_export_ready(struct wave *w)
+{
+   if (!is_ordered(w))
+      return true;
+   if (w->pixels->pops.exited)
+      stop_fault("EXIT-4", "the wave waits for its turn after its final export");
+
+   if (pops_must_wait(w->pixels)) {
+      sleep_until_exit(w);
+      return false;
+   }
+   enter(w);
+   return true;
+}
+
+void
+pops_export_done(struct wave *w)
+{
+   if (is_ordered(w) && chip.level >= GFX11)
+      leave(w);
+}
+
+void
+pops_note_write(struct wave *w)
+{
+   if (w->pixels->pops.polled && !w->pixels->pops.entered)
+      stop_fault("ENTER-7", "the wave writes memory before the overlapped waves have left");
+}
+
+void
+pops_wave_end(struct wave *w)
+{
+   if (!is_ordered(w))
+      return;
+
+   const struct pops_wave *pops = &w->pixels->pops;
+   if (pops->packer_set && !pops->exited)
+      stop_fault("EXIT-1", "the wave ends without ORDERED_PS_DONE after setting its packer");
+   if (!w->pixels->exported_done)
+      stop_fault("EXPORT-1", "a POPS wave ends without a final export");
+   if (!pops->exited)
+      leave(w);
+}
+
+void
+pops_describe(const struct wave *w)
+{
+   if (!is_ordered(w))
+      return;
+
+   const struct pixel_wave *p = w->pixels;
+   fprintf(stderr, "  POPS: packer %u, wave id %" PRIu64 ", exiting id %" PRIu64, p->packer,
+           p->pops.id % WAVE_IDS, order_of(p)->exiting % WAVE_IDS);
+   if (p->pops.overlapped)
+      fprintf(stderr, ", newest overlapped id %" PRIu64, p->pops.newest_overlapped % WAVE_IDS);
+   fputc('\n', stderr);
+}

@@ -1,0 +1,108 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Numbers each packer's waves, and finds the newest earlier wave that a quad overlaps. */
+
+#include "chip.h"
+#include "pops.h"
+#include "rng.h"
+#include "stop.h"
+
+/* Overlap is reported against this many earlier waves of the packer, whether or not they have left.
+ * That keeps the set of overlapped waves independent of timing, and so of the driver. */
+#define WINDOW 512
+
+#define TILES_PER_ROW (32768 / TILE_SIZE)
+
+/* For each sample, the wave id and the layer in that wave that last covered it. */
+struct tile {
+   uint64_t stamps[TILE_SIZE][TILE_SIZE][MAX_SAMPLES];
+};
+
+static struct tile **rows[TILES_PER_ROW];
+
+static struct {
+   uint64_t first, next, forgotten_below;
+} ids[CHIP_MAX_PACKERS];
+
+uint64_t
+pops_first_id(unsigned packer)
+{
+   if (!ids[packer].first)
+      ids[packer].first = ids[packer].next = 2048 - 1 - rng_below(16);
+   return ids[packer].first;
+}
+
+void
+pops_idle(void)
+{
+   for (unsigned i = 0; i < CHIP_MAX_PACKERS; i++)
+      ids[i].forgotten_below = ids[i].next;
+}
+
+void
+pops_open_wave(struct pixel_wave *p)
+{
+   pops_first_id(p->packer);
+   p->pops.id = ids[p->packer].next++;
+}
+
+static uint64_t *
+stamps_of(const struct quad *q, unsigned pixel)
+{
+   struct tile ***row = &rows[q->y / TILE_SIZE];
+   if (!*row)
+      *row = sim_alloc(TILES_PER_ROW * sizeof(struct tile *));
+
+   struct tile **tile = &(*row)[q->x / TILE_SIZE];
+   if (!*tile)
+      *tile = sim_alloc(sizeof(**tile));
+   return (*tile)->stamps[q->y % TILE_SIZE + (pixel >> 1)][q->x % TILE_SIZE + (pixel & 1)];
+}
+
+/* Per pixel, any coverage stands for every sample. Otherwise only the indices matter. */
+static unsigned
+ordered_samples(const struct draw *draw, unsigned coverage)
+{
+   const unsigned count = draw->raster.samples, apart = draw->pops.samples;
+
+   if (apart == 1)
+      return coverage ? BITFIELD_MASK(MAX_SAMPLES) : 0;
+   return coverage_resample(coverage_resample(coverage, count, apart), apart, count);
+}
+
+bool
+pops_add_quad(struct pixel_wave *p, const struct quad *quad)
+{
+   struct pops_wave *pops = &p->pops;
+   const uint64_t own = pops->id * WAVE_QUADS;
+   const uint64_t oldest = MAX2(ids[p->packer].forgotten_below, pops->id - WINDOW);
+   uint64_t *stamps[4], newest = 0, newest_outside = 0;
+   unsigned masks[4];
+
+   for (unsigned pixel = 0; pixel < 4; pixel++) {
+      stamps[pixel] = stamps_of(quad, pixel);
+      masks[pixel] = ordered_samples(p->draw, quad->alive[pixel]);
+      u_foreach_bit (sample, masks[pixel]) {
+         const uint64_t stamp = stamps[pixel][sample];
+         newest = MAX2(newest, stamp);
+         newest_outside = stamp < own ? MAX2(newest_outside, stamp) : newest_outside;
+      }
+   }
+
+   if (newest == own + pops->layer) {
+      if (!p->draw->pops.intrawave)
+         return false;
+      pops->layer++;
+      pops->layer_starts |= BITFIELD_BIT(p->quad_count);
+   }
+   if (newest_outside / WAVE_QUADS >= oldest) {
+      pops->overlapped = true;
+      pops->newest_overlapped = MAX2(pops->newest_overlapped, newest_outside / WAVE_QUADS);
+   }
+
+   for (unsigned pixel = 0; pixel < 4; pixel++) {
+      u_foreach_bit (sample, masks[pixel])
+         stamps[pixel][sample] = own + pops->layer;
+   }
+   return true;
+}

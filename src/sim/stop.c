@@ -1,0 +1,68 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "stop.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+void (*stop_describe)(void);
+
+static NORETURN void
+finish(int status)
+{
+   /* Describing may itself fault, on unmapped code for instance. */
+   void (*describe)(void) = stop_describe;
+   stop_describe = NULL;
+
+   fputc('\n', stderr);
+   if (describe)
+      describe();
+
+   /* Exit handlers would wait for the driver thread that is stopped in here. */
+   fflush(stdout);
+   _exit(status);
+}
+
+void
+stop_fault(const char *rule, const char *format, ...)
+{
+   va_list args;
+   va_start(args, format);
+   fprintf(stderr, "pops-sim: %s: ", rule);
+   vfprintf(stderr, format, args);
+   va_end(args);
+   finish(SIM_EXIT_FAULT);
+}
+
+void
+stop_unsupported(const char *format, ...)
+{
+   va_list args;
+   va_start(args, format);
+   fputs("pops-sim: not simulated: ", stderr);
+   vfprintf(stderr, format, args);
+   va_end(args);
+   finish(SIM_EXIT_UNSUPPORTED);
+}
+
+static void *
+checked(void *memory, size_t size)
+{
+   if (!memory)
+      stop_unsupported("work that needs %zu more bytes than the host has", size);
+   return memory;
+}
+
+void *
+sim_alloc(size_t size)
+{
+   return checked(calloc(1, MAX2(size, 1)), size);
+}
+
+void *
+sim_realloc(void *memory, size_t size)
+{
+   return checked(realloc(memory, size), size);
+}

@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The two ways in which a simulation ends early. Neither returns. */
+
+#ifndef SIM_STOP_H
+#define SIM_STOP_H
+
+#include "util/macros.h"
+
+#define SIM_EXIT_FAULT 70
+#define SIM_EXIT_UNSUPPORTED 71
+
+/* A hardware rule was broken, or the GPU would fault or hang. `rule` is the rule's id. */
+NORETURN void stop_fault(const char *rule, const char *format, ...) PRINTFLIKE(2, 3);
+
+/* The program needs something that is not modelled. */
+NORETURN void stop_unsupported(const char *format, ...) PRINTFLIKE(1, 2);
+
+/* While set, `describe` prints what the GPU was working on below the message. */
+extern void (*stop_describe)(void);
+
+/* calloc() that stops the run instead of returning NULL. */
+void *sim_alloc(size_t size);
+void *sim_realloc(void *memory, size_t size);
+
+#endif

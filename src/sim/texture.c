@@ -1,0 +1,120 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Image descriptors. */
+
+#include "texture.h"
+
+#include "chip.h"
+#include "regs.h"
+#include "stop.h"
+
+#define TYPE_FIRST_IMAGE 8
+
+/* A field that moved is the OR of its places, as each generation has just one of them. */
+static void
+decode_shape(struct texture *t, const uint32_t *desc)
+{
+   struct surface_shape *shape = &t->shape;
+   const unsigned max_mip = IMG_FIELD(desc, 5, MAX_MIP) | IMG_FIELD(desc, 1, MAX_MIP);
+   const unsigned depth = IMG_FIELD(desc, 4, DEPTH);
+
+   shape->width = 1 + (IMG_FIELD(desc, 2, WIDTH) | IMG_FIELD(desc, 1, WIDTH_LO) |
+                       IMG_FIELD(desc, 2, WIDTH_HI) << 2);
+   shape->height = 1 + IMG_FIELD(desc, 2, HEIGHT);
+   shape->slices = 1 + depth;
+   shape->swizzle_mode = IMG_FIELD(desc, 3, SW_MODE);
+   shape->bytes = t->format.bytes;
+   shape->is_3d = t->dim == DIM_3D;
+
+   if (t->dim >= DIM_2D_MSAA) {
+      shape->samples = 1u << MIN2(t->last_level, 4);
+      shape->levels = 1;
+      t->first_level = t->last_level = 0;
+   } else {
+      shape->samples = 1;
+      shape->levels = max_mip + 1;
+   }
+
+   /* From GFX10.3, an image that is no array has its pitch in the depth field. */
+   if (chip.level >= GFX10_3 && t->dim <= DIM_2D && !shape->swizzle_mode && !max_mip) {
+      const unsigned high = IMG_FIELD(desc, 4, PITCH_MSB) << (chip.level >= GFX12 ? 14 : 13);
+      if ((depth | high) >= shape->width && !t->first_slice) {
+         shape->pitch = (depth | high) + 1;
+         shape->slices = 1;
+      }
+   } else if (chip.level < GFX10 && !shape->swizzle_mode && !max_mip) {
+      shape->pitch = IMG_FIELD(desc, 4, PITCH) + 1;
+   }
+}
+
+void
+texture_decode(struct texture *t, const uint32_t desc[8], unsigned unit)
+{
+   const unsigned type = IMG_FIELD(desc, 3, TYPE);
+   const unsigned min_lod_low = reg_fields[REG_SQ_IMG_RSRC_WORD5__MIN_LOD_LO].width;
+
+   memset(t, 0, offsetof(struct texture, levels));
+   t->unit = unit;
+   t->swizzle = desc[3] & 0xfff;
+   if (type < TYPE_FIRST_IMAGE)
+      return;
+
+   t->dim = type - TYPE_FIRST_IMAGE;
+   t->format = chip.level >= GFX10 ? format_from_code(IMG_FIELD(desc, 1, FORMAT))
+                                   : format_from_fields(IMG_FIELD(desc, 1, DATA_FORMAT),
+                                                        IMG_FIELD(desc, 1, NUM_FORMAT));
+   if (!t->format.bytes)
+      return;
+
+   /* GFX12 compresses behind the memory controller, where no one can see it. */
+   if (chip.level < GFX12 && IMG_FIELD(desc, 6, COMPRESSION_EN))
+      stop_unsupported("a compressed image (DCC, HTILE or CMASK)");
+
+   t->base = reg_address(desc[0], IMG_FIELD(desc, 1, BASE_ADDRESS_HI));
+   t->border_swizzle = IMG_FIELD(desc, 3, BC_SWIZZLE) | IMG_FIELD(desc, 4, BC_SWIZZLE);
+   t->first_level = IMG_FIELD(desc, 3, BASE_LEVEL) | IMG_FIELD(desc, 1, BASE_LEVEL);
+   t->last_level = IMG_FIELD(desc, 3, LAST_LEVEL);
+   t->min_lod = (float)(IMG_FIELD(desc, 1, MIN_LOD) | IMG_FIELD(desc, 5, MIN_LOD_LO) |
+                        IMG_FIELD(desc, 6, MIN_LOD_HI) << min_lod_low) /
+                256;
+
+   const bool sliced_3d =
+      chip.level >= GFX10 && (IMG_FIELD(desc, 5, ARRAY_PITCH) | IMG_FIELD(desc, 5, UAV3D));
+   if (t->dim != DIM_3D || sliced_3d)
+      t->first_slice = IMG_FIELD(desc, 4, BASE_ARRAY) | IMG_FIELD(desc, 5, BASE_ARRAY);
+
+   decode_shape(t, desc);
+
+   /* A sliced view gives the depth of its own level. */
+   if (t->dim == DIM_3D && sliced_3d)
+      t->shape.slices <<= MIN2(t->first_level, 13 - util_logbase2(MIN2(t->shape.slices, 8192)));
+}
+
+const struct surface *
+texture_level(struct texture *t, unsigned level)
+{
+   static const struct surface nothing;
+   const uint64_t index = (uint64_t)t->first_level + level;
+
+   if (!t->format.bytes || index > t->last_level || index >= SURFACE_MAX_LEVELS)
+      return &nothing;
+   if (!(t->levels_known & BITFIELD_BIT(index))) {
+      t->levels[index] = surface_get(&t->shape, t->base, index);
+      t->levels_known |= BITFIELD_BIT(index);
+   }
+   return &t->levels[index];
+}
+
+bool
+texture_address(struct texture *t, unsigned level, const uint32_t coord[4], uint64_t *address)
+{
+   const struct surface *s = texture_level(t, level);
+   const bool layered = t->dim > DIM_2D && t->dim != DIM_2D_MSAA;
+   const uint32_t slice = t->first_slice + (layered ? coord[2] : 0);
+   const uint32_t sample = t->dim >= DIM_2D_MSAA ? coord[3] : 0;
+
+   if (slice < t->first_slice || !surface_contains(s, coord[0], coord[1], slice, sample))
+      return false;
+   *address = surface_address(s, coord[0], coord[1], slice, sample);
+   return true;
+}

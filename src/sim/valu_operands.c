@@ -1,0 +1,225 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Moves values between registers and the vector ALU's kernels, applying every modifier. */
+
+#include "numeric.h"
+#include "stop.h"
+#include "valu.h"
+
+#define FOR_LANES(w, i) for (unsigned i = 0, count_ = (w)->lanes; (i) < count_; (i)++)
+
+static bool
+dpp_has_source(const struct wave *w, const struct inst *inst, unsigned lane)
+{
+   const int from = inst->valu.dpp_lane[lane];
+   return from >= 0 && (inst->valu.dpp_inactive || (wave_exec(w) >> from & 1));
+}
+
+uint64_t
+valu_write_mask(const struct wave *w, const struct inst *inst)
+{
+   uint64_t mask = wave_exec(w);
+   if (!inst->valu.dpp)
+      return mask;
+
+   mask &= inst->valu.dpp_writable;
+   u_foreach_bit64 (i, inst->valu.dpp_zero ? 0 : mask) {
+      if (!dpp_has_source(w, inst, i))
+         mask &= ~BITFIELD64_BIT(i);
+   }
+   return mask;
+}
+
+static void
+read_64(struct wave *w, const struct operand *op, char type, uint64_t *out)
+{
+   if (op->kind == OPERAND_VGPR) {
+      FOR_LANES(w, i)
+      out[i] = make_u64(w->vgprs[op->reg][i], w->vgprs[op->reg + 1][i]);
+   } else {
+      const uint64_t value = operand_scalar(w, op, type);
+      FOR_LANES(w, i)
+      out[i] = value;
+   }
+
+   const uint64_t keep = ~(U64(op->abs) << 63), flip = U64(op->neg) << 63;
+   FOR_LANES(w, i)
+   out[i] = (out[i] & keep) ^ flip;
+}
+
+static void
+fetch_32(struct wave *w, const struct inst *inst, const struct operand *op, char type, bool permute,
+         uint32_t *restrict out)
+{
+   if (op->kind == OPERAND_VGPR) {
+      const uint32_t *reg = w->vgprs[op->reg];
+      if (!permute) {
+         memcpy(out, reg, w->lanes * sizeof(*out));
+         return;
+      }
+      FOR_LANES(w, i)
+      out[i] = dpp_has_source(w, inst, i) ? reg[inst->valu.dpp_lane[i]] : 0;
+      return;
+   }
+
+   const uint64_t value = operand_scalar(w, op, type);
+   if (type == 'm') {
+      FOR_LANES(w, i)
+      out[i] = value >> i & 1;
+   } else {
+      FOR_LANES(w, i)
+      out[i] = U32(value);
+   }
+}
+
+static void
+extract(const struct wave *w, uint32_t *values, unsigned shift, unsigned width, bool is_signed)
+{
+   const unsigned up = 32 - shift - width, down = 32 - width;
+   FOR_LANES(w, i)
+   values[i] = is_signed ? U32(I32(values[i] << up) >> down) : values[i] << up >> down;
+}
+
+void
+valu_read(struct wave *w, const struct inst *inst, const struct operand *op, char type, bool wide,
+          bool permute, union lanes *out)
+{
+   if (type_is_64bit(type)) {
+      read_64(w, op, type, out->q);
+      return;
+   }
+
+   uint32_t *values = out->u;
+   fetch_32(w, inst, op, type, permute, values);
+
+   if (op->width)
+      extract(w, values, op->shift, op->width, op->sext);
+
+   if (op->abs || op->neg) {
+      const unsigned sign = type_is_16bit(type) ? 15 : 31;
+      const uint32_t keep = ~(U32(op->abs) << sign), flip = U32(op->neg) << sign;
+      FOR_LANES(w, i)
+      values[i] = (values[i] & keep) ^ flip;
+   }
+
+   if (type == 'h') {
+      FOR_LANES(w, i)
+      values[i] = fui(half_value(values[i]));
+   } else if (type_is_16bit(type)) {
+      extract(w, values, 0, 16, type == 's');
+   } else if (type == 'f' && !MODE_DENORM_32(w->mode)) {
+      FOR_LANES(w, i)
+      values[i] = flush_denormal(values[i]);
+   }
+
+   for (unsigned i = wide ? w->lanes : 0; i-- > 0;)
+      out->q[i] = out->u[i];
+}
+
+uint32_t
+valu_round_half(const struct wave *w, float value)
+{
+   const unsigned nearest = 0, toward_zero = 3, rounding = MODE_ROUND_16_64(w->mode);
+   if (rounding != nearest && rounding != toward_zero)
+      stop_unsupported("rounding a half towards an infinity");
+
+   const uint32_t bits = rounding ? _mesa_float_to_float16_rtz(value) : _mesa_float_to_half(value);
+   return MODE_DENORM_16_64(w->mode) || (bits & 0x7c00) ? bits : bits & 0x8000;
+}
+
+static double
+finish_float(const struct inst *inst, double value)
+{
+   value *= inst->valu.scale;
+   return !inst->valu.clamp ? value : value > 0 ? MIN2(value, 1) : 0;
+}
+
+static void
+write_lanes(const struct wave *w, uint32_t *restrict reg, const uint32_t *restrict values,
+            uint64_t mask)
+{
+   static const uint32_t bits[32] = {
+#define EIGHT(n)                                                                                   \
+   1u << (n), 2u << (n), 4u << (n), 8u << (n), 16u << (n), 32u << (n), 64u << (n), 128u << (n)
+      EIGHT(0), EIGHT(8), EIGHT(16), EIGHT(24)};
+
+   for (unsigned base = 0; base < w->lanes; base += 32) {
+      const uint32_t half = U32(mask >> base);
+      for (unsigned i = 0; i < 32; i++) {
+         const uint32_t select = -U32((half & bits[i]) != 0);
+         reg[base + i] = (values[base + i] & select) | (reg[base + i] & ~select);
+      }
+   }
+}
+
+static void
+write_64(struct wave *w, const struct inst *inst, const struct operand *op, char type,
+         uint64_t mask, const union lanes *result)
+{
+   const bool modified = type == 'd' && (inst->valu.clamp || inst->valu.scale != 1);
+   if (type == 'd' && MODE_ROUND_16_64(w->mode))
+      stop_unsupported("rounding a double other than to nearest");
+
+   u_foreach_bit64 (i, mask) {
+      const uint64_t bits = modified ? dui(finish_float(inst, result->d[i])) : result->q[i];
+      w->vgprs[op->reg][i] = U32(bits);
+      w->vgprs[op->reg + 1][i] = bits >> 32;
+   }
+}
+
+static void
+convert_result(const struct wave *w, const struct inst *inst, char type, union lanes *result)
+{
+   if ((type == 'f' || type == 'h') && (inst->valu.clamp || inst->valu.scale != 1)) {
+      FOR_LANES(w, i)
+      result->f[i] = (float)finish_float(inst, result->f[i]);
+   }
+
+   if (type == 'h') {
+      FOR_LANES(w, i)
+      result->u[i] = valu_round_half(w, result->f[i]);
+   } else if (type == 'f') {
+      if (MODE_ROUND_32(w->mode))
+         stop_unsupported("rounding a float other than to nearest");
+      if (!MODE_DENORM_32(w->mode)) {
+         FOR_LANES(w, i)
+         result->u[i] = flush_denormal(result->u[i]);
+      }
+   } else if (type_is_16bit(type) && inst->valu.clamp) {
+      const int low = type == 's' ? INT16_MIN : 0, high = type == 's' ? INT16_MAX : UINT16_MAX;
+      FOR_LANES(w, i)
+      result->u[i] = CLAMP(I32(result->u[i]), low, high);
+   }
+}
+
+void
+valu_write(struct wave *w, const struct inst *inst, const struct operand *op, char type, bool wide,
+           uint64_t mask, union lanes *result)
+{
+   if (type_is_64bit(type)) {
+      write_64(w, inst, op, type, mask, result);
+      return;
+   }
+
+   for (unsigned i = 0; wide && i < w->lanes; i++)
+      result->u[i] = U32(result->q[i]);
+   convert_result(w, inst, type, result);
+
+   /* GFX12's v_s_* instructions compute one scalar. */
+   if (op->kind != OPERAND_VGPR) {
+      operand_set_scalar(w, op, 'u', result->u[0]);
+      return;
+   }
+
+   uint32_t *reg = w->vgprs[op->reg];
+   if (op->width) {
+      const uint32_t part = BITFIELD_MASK(op->width) << op->shift;
+      const uint32_t kept = inst->valu.dst_unused == UNUSED_PRESERVE ? ~part : 0;
+      const bool extend = inst->valu.dst_unused == UNUSED_SEXT;
+
+      extract(w, result->u, 0, op->width, extend);
+      FOR_LANES(w, i)
+      result->u[i] = result->u[i] << op->shift | (reg[i] & kept);
+   }
+   write_lanes(w, reg, result->u, mask);
+}

@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The GPU's virtual address space. What it holds is what the L2 cache holds. */
+
+#ifndef SIM_VM_H
+#define SIM_VM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define VM_PAGE_SIZE 4096u
+#define VM_ADDRESS_MASK ((1ull << 48) - 1)
+
+/* Addresses and sizes are multiples of the page size. Mapping replaces what was there. */
+void vm_map(uint64_t va, uint64_t size, void *host);
+void vm_unmap(uint64_t va, uint64_t size);
+void vm_unmap_host(const void *host, uint64_t size);
+
+/* The host address of one byte, valid to the end of its page; NULL if unmapped. */
+uint8_t *vm_lookup(uint64_t va);
+
+/* These stop the run on an unmapped address. */
+uint8_t *vm_pointer(uint64_t va);
+void vm_read(uint64_t va, void *data, size_t size);
+void vm_write(uint64_t va, const void *data, size_t size);
+
+static inline uint32_t
+vm_read32(uint64_t va)
+{
+   uint32_t value;
+   vm_read(va, &value, sizeof(value));
+   return value;
+}
+
+static inline uint64_t
+vm_read64(uint64_t va)
+{
+   uint64_t value;
+   vm_read(va, &value, sizeof(value));
+   return value;
+}
+
+static inline uint64_t
+make_u64(uint32_t low, uint32_t high)
+{
+   return (uint64_t)high << 32 | low;
+}
+
+#endif

@@ -1,0 +1,171 @@
+/* SPDX-License-Identifier: MIT */
+
+/* A wave: its registers, and what the rest of the chip attaches to it. */
+
+#ifndef SIM_WAVE_H
+#define SIM_WAVE_H
+
+#include <string.h>
+
+#include "util/bitscan.h"
+#include "util/list.h"
+#include "util/u_math.h"
+
+#include "isa.h"
+#include "vm.h"
+
+#define MAX_LANES 64
+#define MAX_VGPRS 256
+#define VGPR_SLACK 32 /* an operand range may run this far past the allocation */
+
+enum stage {
+   STAGE_VERTEX,
+   STAGE_PIXEL,
+   STAGE_COMPUTE
+};
+
+/* The wait counters. Before GFX12 sample counts as load, and scalar as LDS; on GFX9 store counts
+ * as load too. */
+enum counter {
+   COUNTER_LOAD,
+   COUNTER_STORE,
+   COUNTER_SAMPLE,
+   COUNTER_LDS,
+   COUNTER_SCALAR,
+   COUNTER_COUNT,
+};
+
+enum wave_state {
+   WAVE_FREE,
+   WAVE_RUNNING,
+   WAVE_AT_BARRIER,
+   WAVE_AWAITS_POPS,
+   WAVE_ENDED, /* its last accesses may still be under way */
+};
+
+/* Waves that share LDS and barriers. A pixel wave is a group of one. */
+struct wave_group {
+   uint8_t *lds;
+   unsigned lds_size;
+   unsigned alive;    /* not yet at s_endpgm */
+   unsigned occupied; /* not yet free */
+   unsigned arrived;
+   unsigned barriers_passed;
+   void (*finished)(struct wave_group *group);
+};
+
+/* The data of one export instruction. */
+struct export_data {
+   unsigned target;
+   bool done, valid_mask;
+   const uint32_t *channels[4]; /* NULL where disabled */
+};
+
+struct pixel_wave;
+struct shader_stats;
+
+struct wave {
+   _Alignas(32) uint32_t vgprs[MAX_VGPRS + VGPR_SLACK][MAX_LANES];
+   unsigned vgprs_defined;
+   uint32_t sgprs[SGPR_COUNT + 16];
+   bool scc;
+   uint32_t mode, pops_packer; /* hardware registers */
+   unsigned gpr_index_mode;    /* GFX9: the operands that M0 indexes */
+
+   uint64_t entry, pc;
+   struct inst *inst;
+   unsigned lanes, vgpr_count;
+   unsigned vgprs_held; /* of its SIMD */
+   enum stage stage;
+   enum wave_state state;
+   bool yield;
+   uint64_t clock, launched_at;
+
+   uint64_t number; /* in launch order */
+   unsigned unit, simd;
+   int scratch_slot;
+   uint64_t border_table;
+   struct wave_group *group;
+   unsigned index_in_group;
+   unsigned barriers_signalled;
+   struct list_head link; /* in a list of waiting waves */
+
+   struct list_head pending; /* struct access, oldest first */
+   unsigned pending_count[COUNTER_COUNT];
+
+   void (*export)(struct wave *wave, const struct export_data *data);
+   bool (*message)(struct wave *wave, unsigned message); /* false if unknown */
+   struct pixel_wave *pixels;
+   struct shader_stats *stats;
+   uint64_t instructions, memory_waits;
+};
+
+/* MODE register fields. */
+#define MODE_ROUND_32(mode) ((mode)&3)
+#define MODE_ROUND_16_64(mode) (((mode) >> 2) & 3)
+#define MODE_DENORM_32(mode) (((mode) >> 4) & 3)
+#define MODE_DENORM_16_64(mode) (((mode) >> 6) & 3)
+
+static inline uint64_t
+wave_all_lanes(const struct wave *w)
+{
+   return BITFIELD64_MASK(w->lanes);
+}
+
+static inline uint64_t
+wave_mask(const struct wave *w, unsigned reg)
+{
+   return make_u64(w->sgprs[reg], w->sgprs[reg + 1]) & wave_all_lanes(w);
+}
+
+static inline void
+wave_set_mask(struct wave *w, unsigned reg, uint64_t mask)
+{
+   w->sgprs[reg] = (uint32_t)mask;
+   if (w->lanes == 64)
+      w->sgprs[reg + 1] = mask >> 32;
+}
+
+static inline uint64_t
+wave_exec(const struct wave *w)
+{
+   return wave_mask(w, SGPR_EXEC);
+}
+
+/* Runs the current instruction again when the wave next runs. */
+static inline void
+wave_retry(struct wave *w, const struct inst *inst)
+{
+   w->pc = inst->pc;
+   w->instructions--;
+   w->yield = true;
+}
+
+/* The bits of an operand that is no VGPR, as one of these types:
+ *   u 32 bits     q 64 bits     m a lane mask     w 16 bits     s 16 bits, signed
+ *   f float       d double      h half            b 32 bits that take float modifiers
+ *   l 64 bits, signed
+ */
+uint64_t operand_scalar(struct wave *w, const struct operand *op, char type);
+void operand_set_scalar(struct wave *w, const struct operand *op, char type, uint64_t value);
+
+/* One lane of a 32-bit operand of any kind. */
+static inline uint32_t
+operand_lane(struct wave *w, const struct operand *op, unsigned lane)
+{
+   return op->kind == OPERAND_VGPR ? w->vgprs[op->reg][lane] : (uint32_t)operand_scalar(w, op, 'u');
+}
+
+static inline bool
+type_is_64bit(char type)
+{
+   return type == 'q' || type == 'd' || type == 'l';
+}
+
+static inline bool
+type_is_16bit(char type)
+{
+   return type == 'w' || type == 's' || type == 'h';
+}
+
+#endif
