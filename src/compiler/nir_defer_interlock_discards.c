@@ -84,8 +84,7 @@ guard(struct defer_state *state, nir_instr *instr)
    if (has_result) {
       nir_def *phi = nir_if_phi(b, def, zero);
 
-      nir_foreach_use_including_if_safe(use, def)
-      {
+      nir_foreach_use_including_if_safe (use, def) {
          if (nir_src_is_if(use) || nir_src_parent_instr(use) != nir_def_instr(phi))
             nir_src_rewrite(use, phi);
       }
@@ -144,8 +143,7 @@ gather_intrinsic(nir_instr *instr, void *data)
 static void
 gather_loops(nir_cf_node *node, struct util_dynarray *loops)
 {
-   nir_foreach_block_in_cf_node(block, node)
-   {
+   nir_foreach_block_in_cf_node (block, node) {
       nir_cf_node *parent = block->cf_node.parent;
 
       if (parent->type == nir_cf_node_loop && nir_cf_node_is_first(&block->cf_node))
@@ -162,8 +160,7 @@ find_first_late_discard(const nir_shader *shader, struct util_dynarray *steps, n
    const interlock_step entry = nir_interlock_top_level_step(begin);
    bool late = false;
 
-   util_dynarray_foreach(steps, interlock_step, step)
-   {
+   util_dynarray_foreach (steps, interlock_step, step) {
       late |= (step->instr == entry.instr && step->node == entry.node) ||
               (shader->info.fs.orders_whole_invocation && step->effects & EFFECT_WRITE);
 
@@ -209,8 +206,10 @@ nir_defer_interlock_discards(nir_shader *shader)
    nir_builder *b = &state.b;
    nir_store_var(b, state.discarded, nir_imm_false(b), 0x1);
 
-   util_dynarray_foreach(&intrinsics, nir_instr *, instr) defer_instr(&state, *instr);
-   util_dynarray_foreach(&loops, nir_loop *, loop) break_if_discarded(&state, *loop);
+   util_dynarray_foreach (&intrinsics, nir_instr *, instr)
+      defer_instr(&state, *instr);
+   util_dynarray_foreach (&loops, nir_loop *, loop)
+      break_if_discarded(&state, *loop);
 
    b->cursor = nir_after_instr(&section.end->instr);
    if (state.has_demote)

@@ -119,13 +119,11 @@ is_under_uniform_branch(const nir_block *block, const nir_cf_node *outermost)
 static void
 plan_speculation(struct hoist_state *state, nir_cf_node *node)
 {
-   nir_foreach_block_in_cf_node(block, node)
-   {
+   nir_foreach_block_in_cf_node (block, node) {
       /* A uniform branch is likely to switch a feature off for the whole draw. */
       const bool fetch = !is_under_uniform_branch(block, node);
 
-      nir_foreach_instr(instr, block)
-      {
+      nir_foreach_instr (instr, block) {
          const interlock_step step = {.instr = instr};
 
          if (instr->type != nir_instr_type_phi && (fetch || instr->type != nir_instr_type_tex) &&
@@ -164,8 +162,7 @@ nir_interlock_hoist(nir_intrinsic_instr *begin, const interlock_step *steps, uns
 
    /* Every prefix of the plan has all its sources. */
    unsigned index = 0;
-   util_dynarray_foreach(&state.plan, interlock_step, step)
-   {
+   util_dynarray_foreach (&state.plan, interlock_step, step) {
       if (index++ < state.affordable)
          nir_interlock_move_step(step, nir_before_instr(&begin->instr));
       else
@@ -226,8 +223,7 @@ nir_interlock_group_loads(nir_intrinsic_instr *begin, nir_instr *last, unsigned 
       nir_interlock_collect_steps(NULL, nir_after_instr(&begin->instr), last);
    struct load_group group = {.last = &begin->instr, .dwords_left = max_dwords};
 
-   util_dynarray_foreach(&steps, interlock_step, step)
-   {
+   util_dynarray_foreach (&steps, interlock_step, step) {
       if (step->instr) {
          group_instr(step->instr, &group, false);
          continue;
@@ -238,7 +234,8 @@ nir_interlock_group_loads(nir_intrinsic_instr *begin, nir_instr *last, unsigned 
          nir_block *entries[] = {nir_if_first_then_block(nif), nir_if_first_else_block(nif)};
 
          for (unsigned i = 0; nif->condition.ssa->divergent && i < ARRAY_SIZE(entries); i++) {
-            nir_foreach_instr_safe(instr, entries[i]) group_instr(instr, &group, true);
+            nir_foreach_instr_safe (instr, entries[i])
+               group_instr(instr, &group, true);
          }
       }
 

@@ -13,10 +13,8 @@ is_intrinsic(const nir_instr *instr, nir_intrinsic_op op)
 bool
 nir_has_interlock(nir_shader *shader)
 {
-   nir_foreach_block(block, nir_shader_get_entrypoint(shader))
-   {
-      nir_foreach_instr(instr, block)
-      {
+   nir_foreach_block (block, nir_shader_get_entrypoint(shader)) {
+      nir_foreach_instr (instr, block) {
          if (is_intrinsic(instr, nir_intrinsic_begin_invocation_interlock) ||
              is_intrinsic(instr, nir_intrinsic_end_invocation_interlock) ||
              is_intrinsic(instr, nir_intrinsic_begin_fragment_shader_ordering))
@@ -31,10 +29,8 @@ nir_find_interlock_section(nir_shader *shader, nir_interlock_section *section)
 {
    *section = (nir_interlock_section){0};
 
-   nir_foreach_block(block, nir_shader_get_entrypoint(shader))
-   {
-      nir_foreach_instr(instr, block)
-      {
+   nir_foreach_block (block, nir_shader_get_entrypoint(shader)) {
+      nir_foreach_instr (instr, block) {
          if (is_intrinsic(instr, nir_intrinsic_begin_invocation_interlock)) {
             assert(!section->begin && !section->end);
             section->begin = nir_instr_as_intrinsic(instr);

@@ -117,9 +117,9 @@ nir_interlock_node_effects(nir_cf_node *node)
 {
    unsigned effects = 0;
 
-   nir_foreach_block_in_cf_node(block, node)
-   {
-      nir_foreach_instr(instr, block) effects |= nir_interlock_instr_effects(instr);
+   nir_foreach_block_in_cf_node (block, node) {
+      nir_foreach_instr (instr, block)
+         effects |= nir_interlock_instr_effects(instr);
    }
    return effects;
 }
@@ -219,11 +219,12 @@ nir_interlock_foreach_instr(const interlock_step *step, interlock_instr_cb cb, v
       return;
    }
 
-   nir_foreach_block_in_cf_node(block, step->node)
-   {
-      nir_foreach_instr(instr, block) cb(instr, data);
+   nir_foreach_block_in_cf_node (block, step->node) {
+      nir_foreach_instr (instr, block)
+         cb(instr, data);
    }
-   nir_foreach_phi(phi, nir_cf_node_cf_tree_next(step->node)) cb(&phi->instr, data);
+   nir_foreach_phi (phi, nir_cf_node_cf_tree_next(step->node))
+      cb(&phi->instr, data);
 }
 
 struct src_visitor {
@@ -248,8 +249,7 @@ nir_interlock_foreach_src(const interlock_step *step, nir_foreach_src_cb cb, voi
           !cb(&nir_cf_node_as_if(step->node)->condition, data))
          return false;
 
-      nir_foreach_block_in_cf_node(block, step->node)
-      {
+      nir_foreach_block_in_cf_node (block, step->node) {
          nir_if *nif = nir_block_get_following_if(block);
          if (nif && !cb(&nif->condition, data))
             return false;

@@ -118,10 +118,8 @@ order_accesses(nir_function_impl *impl, nir_interlock_section section)
    const bool whole_invocation = impl->function->shader->info.fs.orders_whole_invocation;
    bool inside = false;
 
-   nir_foreach_block(block, impl)
-   {
-      nir_foreach_instr(instr, block)
-      {
+   nir_foreach_block (block, impl) {
+      nir_foreach_instr (instr, block) {
          if (instr == &section.end->instr)
             return;
 
@@ -154,8 +152,7 @@ nir_lower_interlock(nir_shader *shader)
 
    const bool progress = set_mode(&shader->info, &markers) || markers.all.size;
 
-   util_dynarray_foreach(&markers.all, nir_intrinsic_instr *, marker)
-   {
+   util_dynarray_foreach (&markers.all, nir_intrinsic_instr *, marker) {
       if ((*marker)->intrinsic != nir_intrinsic_begin_fragment_shader_ordering)
          nir_interlock_remove_barrier(*marker);
    }
@@ -163,7 +160,7 @@ nir_lower_interlock(nir_shader *shader)
    if (markers.first_begin)
       order_accesses(impl, insert_section(impl, &markers));
 
-   util_dynarray_foreach(&markers.all, nir_intrinsic_instr *, marker)
+   util_dynarray_foreach (&markers.all, nir_intrinsic_instr *, marker)
       nir_instr_remove(&(*marker)->instr);
 
    util_dynarray_fini(&markers.all);

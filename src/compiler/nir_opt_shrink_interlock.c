@@ -25,10 +25,8 @@
 static bool
 may_signal_other_invocations(nir_function_impl *impl)
 {
-   nir_foreach_block(block, impl)
-   {
-      nir_foreach_instr(instr, block)
-      {
+   nir_foreach_block (block, impl) {
+      nir_foreach_instr (instr, block) {
          if (instr->type != nir_instr_type_intrinsic)
             continue;
 
@@ -53,10 +51,8 @@ remove_needless_barriers(nir_function_impl *impl, nir_interlock_section section)
 
    bool inside = false;
 
-   nir_foreach_block(block, impl)
-   {
-      nir_foreach_instr_safe(instr, block)
-      {
+   nir_foreach_block (block, impl) {
+      nir_foreach_instr_safe (instr, block) {
          if (instr == &section.end->instr)
             return;
 
@@ -87,8 +83,7 @@ is_one_block_without_effects(nir_block *first)
    if (!nir_cf_node_is_last(&first->cf_node))
       return false;
 
-   nir_foreach_instr(instr, first)
-   {
+   nir_foreach_instr (instr, first) {
       if (instr->type == nir_instr_type_tex || nir_interlock_instr_effects(instr))
          return false;
    }
@@ -101,8 +96,7 @@ find_only_branch(const struct util_dynarray *steps)
 {
    const interlock_step *only = NULL;
 
-   util_dynarray_foreach(steps, interlock_step, step)
-   {
+   util_dynarray_foreach (steps, interlock_step, step) {
       if (step->effects & EFFECTS_ACCESS) {
          if (only)
             return NULL;
@@ -208,8 +202,7 @@ delay_end(nir_intrinsic_instr *end)
    struct util_dynarray steps =
       nir_interlock_collect_steps(NULL, nir_after_instr(&end->instr), NULL);
 
-   util_dynarray_foreach(&steps, interlock_step, step)
-   {
+   util_dynarray_foreach (&steps, interlock_step, step) {
       if (step->effects & ~EFFECTS_OF_PURE_CODE)
          break;
       nir_instr_move(nir_interlock_after_step(step), &end->instr);

@@ -24,10 +24,8 @@
 bool
 nir_interlock_needs_whole_subgroup(nir_shader *shader)
 {
-   nir_foreach_block(block, nir_shader_get_entrypoint(shader))
-   {
-      nir_foreach_instr(instr, block)
-      {
+   nir_foreach_block (block, nir_shader_get_entrypoint(shader)) {
+      nir_foreach_instr (instr, block) {
          if (instr->type == nir_instr_type_intrinsic &&
              nir_interlock_is_subgroup_wide(nir_instr_as_intrinsic(instr)))
             return true;
@@ -46,8 +44,7 @@ hoist_uniform_values(nir_shader *shader, nir_interlock_section section)
 
    nir_shader_clear_pass_flags(shader);
 
-   util_dynarray_foreach(&steps, interlock_step, step)
-   {
+   util_dynarray_foreach (&steps, interlock_step, step) {
       if (step->instr && !step->effects && !nir_instr_def(step->instr)->divergent &&
           nir_foreach_src(step->instr, nir_interlock_src_is_outside, NULL))
          nir_instr_move(nir_before_instr(begin), step->instr);

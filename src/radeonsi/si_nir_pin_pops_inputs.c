@@ -5,6 +5,7 @@
  * has the wave wait for its descriptors and textures before it holds up other waves.
  */
 
+#include "ac_shader_args.h"
 #include "nir_builder.h"
 #include "nir_interlock.h"
 #include "si_pops.h"
@@ -13,43 +14,6 @@ enum {
    AHEAD_OF_BEGIN = 1,
    PINNED,
 };
-
-static bool
-src_is_uniform(nir_src *src, void *data)
-{
-   return !nir_src_is_divergent(src);
-}
-
-/* Whether LLVM is sure to have the result in SGPRs. */
-static bool
-is_scalar_load(nir_instr *instr)
-{
-   if (instr->type != nir_instr_type_intrinsic || !nir_foreach_src(instr, src_is_uniform, NULL))
-      return false;
-
-   const nir_intrinsic_instr *load = nir_instr_as_intrinsic(instr);
-
-   if (load->intrinsic == nir_intrinsic_load_ubo)
-      return nir_src_is_const(load->src[1]);
-
-   return load->intrinsic == nir_intrinsic_load_global_amd &&
-          nir_intrinsic_access(load) & ACCESS_SMEM_AMD;
-}
-
-/* Copies are free, and uniform integer arithmetic may be part of a descriptor, which a use in a
- * VGPR would drag into VGPRs with it.
- */
-static bool
-is_transparent(const nir_instr *instr)
-{
-   if (instr->type != nir_instr_type_alu)
-      return false;
-
-   const nir_alu_instr *alu = nir_instr_as_alu(instr);
-   const nir_alu_type type = nir_alu_type_get_base_type(nir_op_infos[alu->op].output_type);
-
-   return nir_op_is_vec_or_mov(alu->op) || (!alu->def.divergent && type != nir_type_float);
-}
 
 static bool
 push_src(nir_src *src, void *data)
@@ -63,16 +27,25 @@ push_src(nir_src *src, void *data)
    return true;
 }
 
-/* A vector that is not transparent is made at once, so one component stands for it. */
-static void
-pin(nir_builder *b, nir_instr *instr)
+static bool
+is_copy(const nir_instr *instr)
 {
-   nir_def *def = nir_instr_def(instr);
+   return instr->type == nir_instr_type_alu && nir_op_is_vec_or_mov(nir_instr_as_alu(instr)->op);
+}
 
-   if (is_scalar_load(instr) && def->bit_size == 32)
-      nir_optimization_barrier_sgpr_amd(b, 32, nir_channel(b, def, 0));
-   else if (def->divergent || def->num_components == 1 || instr->type == nir_instr_type_tex)
-      nir_optimization_barrier_vgpr_amd(b, def->bit_size, nir_channel(b, def, 0));
+/* A vector that is not a copy is made at once, so one component stands for it. */
+static void
+pin(nir_builder *b, nir_def *def)
+{
+   nir_def *value = nir_channel(b, def, 0);
+
+   /* Demanding a VGPR would drag a whole descriptor into VGPRs, and demanding an SGPR is fatal if
+    * LLVM chose otherwise. A conversion takes either.
+    */
+   if (!def->divergent && def->bit_size == 32)
+      value = nir_u2f32(b, value);
+
+   nir_optimization_barrier_vgpr_amd(b, value->bit_size, value);
 }
 
 static bool
@@ -91,12 +64,10 @@ gather_inputs(nir_function_impl *impl, nir_instr *begin, const nir_instr *end,
 {
    bool inside = false;
 
-   nir_foreach_block(block, impl)
-   {
+   nir_foreach_block (block, impl) {
       const bool dominates = nir_block_dominates(block, begin->block);
 
-      nir_foreach_instr(instr, block)
-      {
+      nir_foreach_instr (instr, block) {
          if (instr == end)
             return;
 
@@ -111,6 +82,39 @@ gather_inputs(nir_function_impl *impl, nir_instr *begin, const nir_instr *end,
       nir_if *nif = nir_block_get_following_if(block);
       if (inside && nif)
          push_src(&nif->condition, inputs);
+   }
+}
+
+static bool
+is_used_in_own_block(nir_def *def)
+{
+   nir_foreach_use(use, def)
+   {
+      if (nir_src_parent_instr(use)->block == nir_def_block(def))
+         return true;
+   }
+   return false;
+}
+
+/* Loads that were taken out of a branch, to be issued with the others, would sink back too. */
+static void
+pin_grouped_loads(nir_builder *b, nir_interlock_section section)
+{
+   /* The end keeps them in place by itself. */
+   if (section.end->instr.block == section.begin->instr.block)
+      return;
+
+   b->cursor = nir_after_block(section.begin->instr.block);
+
+   for (nir_instr *instr = &section.begin->instr; instr; instr = nir_instr_next(instr)) {
+      if (instr->type != nir_instr_type_intrinsic)
+         continue;
+
+      nir_intrinsic_instr *intr = nir_instr_as_intrinsic(instr);
+      nir_def *def = nir_instr_def(instr);
+      if (def && nir_intrinsic_has_access(intr) && nir_intrinsic_access(intr) & ACCESS_COHERENT &&
+          !nir_def_is_unused(def) && !is_used_in_own_block(def))
+         pin(b, def);
    }
 }
 
@@ -136,12 +140,42 @@ si_nir_pin_pops_inputs(nir_shader *nir, bool ends_with_shader)
    while (inputs.size) {
       nir_instr *instr = util_dynarray_pop(&inputs, nir_instr *);
 
-      if (is_transparent(instr))
+      if (is_copy(instr))
          nir_foreach_src(instr, push_src, &inputs);
       else
-         pin(&b, instr);
+         pin(&b, nir_instr_def(instr));
    }
 
    util_dynarray_fini(&inputs);
+   pin_grouped_loads(&b, section);
    return nir_progress(true, impl, nir_metadata_control_flow);
+}
+
+static bool
+pin_vector_arg(nir_builder *b, nir_intrinsic_instr *intr, void *data)
+{
+   BITSET_WORD *pinned = data;
+
+   if (intr->intrinsic != nir_intrinsic_load_vector_arg_amd ||
+       BITSET_TEST(pinned, nir_intrinsic_base(intr)))
+      return false;
+
+   BITSET_SET(pinned, nir_intrinsic_base(intr));
+   b->cursor = nir_before_impl(b->impl);
+
+   nir_def *arg =
+      nir_load_vector_arg_amd(b, intr->num_components, .base = nir_intrinsic_base(intr));
+   pin(b, arg);
+   return true;
+}
+
+/* LLVM packs the input VGPRs that it finds a use for, and has to find the same as the driver did.
+ * With barriers gone and discards turned into branches, it can prove more code dead than NIR could.
+ */
+bool
+si_nir_pin_vector_args(nir_shader *nir)
+{
+   BITSET_DECLARE(pinned, AC_MAX_ARGS) = {0};
+
+   return nir_shader_intrinsics_pass(nir, pin_vector_arg, nir_metadata_control_flow, pinned);
 }

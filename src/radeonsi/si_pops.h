@@ -37,6 +37,7 @@ void si_pops_finalize_nir(struct si_shader *shader, struct nir_shader *nir,
 /* si_nir_pin_pops_inputs.c */
 
 bool si_nir_pin_pops_inputs(struct nir_shader *nir, bool ends_with_shader);
+bool si_nir_pin_vector_args(struct nir_shader *nir);
 
 /* si_pops_variant.c */
 

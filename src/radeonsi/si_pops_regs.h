@@ -32,7 +32,7 @@ struct si_pops_draw {
 
    bool multisample_enable;
    unsigned framebuffer_samples;
-   unsigned depth_samples;
+   unsigned depth_samples;  /* 0 without a depth/stencil buffer */
    unsigned shaded_samples; /* invocations per pixel */
 };
 
@@ -40,6 +40,7 @@ struct si_pops_regs {
    uint32_t db_shader_control;    /* bits to add */
    uint32_t pa_sc_shader_control; /* 0 as in the preamble unless the shader has POPS SGPRs */
    bool drain_on_overlap;         /* in DB_DFSM_CONTROL */
+   uint32_t db_z_info;            /* 0 to leave it alone */
 };
 
 /* How many parts of a pixel are ordered apart from each other. */

@@ -35,7 +35,7 @@ describe_draw(struct si_context *sctx)
       .shader = ps ? ps->info.pops : (struct si_pops_info){SI_POPS_OFF},
       .multisample_enable = sctx->queued.named.rasterizer->multisample_enable,
       .framebuffer_samples = sctx->framebuffer.nr_samples,
-      .depth_samples = depth ? depth->nr_samples : 0,
+      .depth_samples = depth ? MAX2(depth->nr_samples, 1) : 0,
       .shaded_samples = si_get_ps_iter_samples(sctx),
    };
 }
@@ -64,7 +64,8 @@ si_pops_emit_state(struct si_context *sctx)
    const struct si_pops_draw draw = describe_draw(sctx);
    const struct si_pops_regs regs = si_pops_draw_regs(&draw);
 
-   /* Both are written while they differ from the preamble, and once more to restore them. */
+   /* The first two are written while they differ from the preamble, and once more to restore them.
+    */
    radeon_begin(&sctx->gfx_cs);
    if (regs.pa_sc_shader_control || pops->pa_sc_shader_control_set) {
       radeon_opt_set_context_reg(R_028C40_PA_SC_SHADER_CONTROL, AC_TRACKED_PA_SC_SHADER_CONTROL,
@@ -74,6 +75,10 @@ si_pops_emit_state(struct si_context *sctx)
       radeon_set_context_reg(R_028060_DB_DFSM_CONTROL,
                              S_028060_PUNCHOUT_MODE(V_028060_FORCE_OFF) |
                                 S_028060_POPS_DRAIN_PS_ON_OVERLAP(regs.drain_on_overlap));
+   }
+   if (regs.db_z_info) {
+      radeon_set_context_reg(sctx->gfx_level >= GFX12 ? R_028018_DB_Z_INFO : R_028040_DB_Z_INFO,
+                             regs.db_z_info);
    }
    radeon_end_update_context_roll();
 

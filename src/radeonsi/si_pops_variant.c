@@ -86,8 +86,7 @@ si_pops_report_section(const struct si_shader *shader, struct util_debug_callbac
                       "Ordered Section Stats: Instructions: %u Accesses: %u Intrawave: %u",
                       stats->instructions, stats->accesses, shader->selector->info.pops.intrawave);
 
-   u_foreach_bit(bit, stats->obstacles)
-   {
+   u_foreach_bit (bit, stats->obstacles) {
       util_debug_message(debug, PERF_INFO,
                          "The ordered section of a fragment shader could not be narrowed: %s.",
                          describe_obstacle(BITFIELD_BIT(bit)));
