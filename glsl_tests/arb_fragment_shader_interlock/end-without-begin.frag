@@ -1,0 +1,17 @@
+// SPDX-License-Identifier: MIT
+//
+// [config]
+// expect_result: fail
+// glsl_version: 4.30
+// require_extensions: GL_ARB_fragment_shader_interlock
+// [end config]
+// message: endInvocationInterlockARB() may not be used before the interlock has begun
+//
+// main() must call each function exactly once, the begin first, or neither.
+#version 430
+#extension GL_ARB_fragment_shader_interlock : require
+
+void main()
+{
+	endInvocationInterlockARB();
+}

@@ -1,0 +1,16 @@
+// SPDX-License-Identifier: MIT
+//
+// [config]
+// expect_result: pass
+// glsl_version: 4.30
+// require_extensions: GL_INTEL_fragment_shader_ordering
+// check_link: true
+// [end config]
+//
+// The directive needs no call.
+#version 430
+#extension GL_INTEL_fragment_shader_ordering : require
+
+void main()
+{
+}

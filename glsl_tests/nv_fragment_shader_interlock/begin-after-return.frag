@@ -1,0 +1,23 @@
+// SPDX-License-Identifier: MIT
+//
+// [config]
+// expect_result: fail
+// glsl_version: 4.30
+// require_extensions: GL_NV_fragment_shader_interlock
+// [end config]
+// message: beginInvocationInterlockNV() may not be used after return
+//
+// The functions may only be called in main() of a fragment shader, outside flow control and
+// before any return.
+#version 430
+#extension GL_NV_fragment_shader_interlock : require
+
+uniform bool cond;
+
+void main()
+{
+	if (cond)
+		return;
+	beginInvocationInterlockNV();
+	endInvocationInterlockNV();
+}

@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: MIT
+//
+// [config]
+// expect_result: fail
+// glsl_version: 4.30
+// require_extensions: GL_NV_fragment_shader_interlock
+// [end config]
+// message: endInvocationInterlockNV() may only be used in a fragment shader
+//
+// The functions may only be called in main() of a fragment shader, outside flow control and
+// before any return.
+#version 430
+#extension GL_NV_fragment_shader_interlock : require
+
+layout(local_size_x = 1) in;
+
+void main()
+{
+	endInvocationInterlockNV();
+}

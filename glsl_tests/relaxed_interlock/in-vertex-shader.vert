@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: MIT
+//
+// [config]
+// expect_result: fail
+// glsl_version: 4.30
+// require_extensions: GL_ARB_fragment_shader_interlock
+// [end config]
+// message: beginInvocationInterlockARB() may only be used in a fragment shader
+// driconf: allow_glsl_relaxed_interlock
+//
+// The driconf option does not give other stages an interlock.
+#version 430
+#extension GL_ARB_fragment_shader_interlock : require
+
+void main()
+{
+	beginInvocationInterlockARB();
+	endInvocationInterlockARB();
+	gl_Position = vec4(0.0);
+}
