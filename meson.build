@@ -51,6 +51,8 @@ mesa = subproject('mesa', default_options : mesa_options)
 
 subdir('src')
 subdir('piglit_tests')
+subdir('src/tools/check') # after the cases that it shares with the tests
+subdir('tests/driver')
 
 # The tools are run as build/NAME.
 foreach tool : pops_tools

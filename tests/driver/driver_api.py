@@ -1,0 +1,109 @@
+# SPDX-License-Identifier: MIT
+"""Tests of what an application sees: extensions, debug messages, and the shader cache."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from driver_probe import BARE, ORDERING, PIXEL, PLAIN, SAMPLE, Probe, shader
+
+from harness import check
+
+EXTENSIONS = {
+    "GL_ARB_fragment_shader_interlock",
+    "GL_NV_fragment_shader_interlock",
+    "GL_INTEL_fragment_shader_ordering",
+}
+
+
+def advertised(probe: Probe) -> set[str]:
+    return EXTENSIONS & set(probe.run("extensions").split())
+
+
+def all_extensions(probe: Probe) -> None:
+    check(advertised(probe) == EXTENSIONS, "an extension is missing")
+
+
+def no_extensions(probe: Probe) -> None:
+    check(not advertised(probe), "the chip has no POPS")
+
+
+def warnings(probe: Probe, *steps: str) -> list[str]:
+    return re.findall(r"^performance: (.*)", probe.run("debug", *steps), re.MULTILINE)
+
+
+def pixel_interlock_warning(probe: Probe) -> None:
+    for state, source, advice in (
+        ("target=4", PIXEL, "sample_interlock"),
+        ("target=4", ORDERING, "sample shading"),
+    ):
+        found = warnings(probe, state, source, "draw flush draw")
+        check(len(found) == 1 and advice in found[0], f"expected one warning, got {found}")
+
+    for state, source in (
+        ("target=0", PIXEL),
+        ("target=4", SAMPLE),
+        ("target=4", PLAIN),
+        ("target=4 off=multisample", PIXEL),
+        ("target=4 on=sample-shading", ORDERING),
+    ):
+        check(not warnings(probe, state, source, "draw"), f"a needless warning with {state}")
+
+
+def narrowing_warnings(probe: Probe) -> None:
+    many = "".join(f"d = sin(d) * exp(varying_value * {i + 1}.0);" for i in range(40))
+    for reason, body in (
+        ("texture", "imageStore(image, P, texture(sampler, imageLoad(image, P).xy));"),
+        ("loop", "for (int i = 0; i < P.x; i++) UPDATE;"),
+        ("barrier", "UPDATE; memoryBarrier(); atomicAdd(counter, 1);"),
+        ("registers", f"vec4 d = imageLoad(image, P); {many} imageStore(image, P, d);"),
+    ):
+        source = shader(f"BEGIN; {body} END;", "buffer data { int counter; };")
+        found = warnings(probe, "target=0", source, "draw")
+        check(len(found) == 1 and reason in found[0], f"expected '{reason}', got {found}")
+
+
+def section_size(log: str) -> list[tuple[int, int, int]]:
+    pattern = r"Ordered Section Stats: Instructions: (\d+) Accesses: (\d+) Intrawave: (\d)"
+    return [(int(a), int(b), int(c)) for a, b, c in re.findall(pattern, log)]
+
+
+def statistics(probe: Probe) -> None:
+    # A load, four multiply-adds, the vector of their results, and a store.
+    found = section_size(probe.run("debug target=0", BARE, "draw", PLAIN, "draw"))
+    check(found == [(7, 2, 0)], f"the statistics are {found}")
+
+
+def warm_cache(probe: Probe) -> None:
+    """A second run compiles nothing, and whatever changes the code misses the cache."""
+    cache = {
+        "MESA_SHADER_CACHE_DISABLE": "false",
+        "MESA_SHADER_CACHE_DIR": str(probe.session.tmp / "cache"),
+    }
+
+    def run(*state: str, debug: str = "", **options: str) -> tuple[int, list[tuple[int, int, int]]]:
+        cached = replace(probe, options={**cache, **options})
+        log = cached.run("debug target=0", *state, PIXEL, "draw", debug=f"cache_stats,{debug}")
+        misses = re.search(r"disk shader cache: +hits = \d+, misses = (\d+)", log)
+        check(misses, "there are no cache statistics")
+        return int(misses[1] if misses else 0), section_size(log)
+
+    misses, cold = run()
+    check(misses >= 2, "the first run found its shaders in the cache")
+    check(run() == (0, cold), "the second run compiled a shader")
+
+    check(run("empty-target=0")[0] >= 1, "another framebuffer got the same binary")
+    check(run(debug="w64ps")[0] + run(debug="w32ps")[0] >= 1, "both wave sizes got one binary")
+    misses, unshrunk = run(debug="nopopsshrink")
+    check(misses == 1 and unshrunk != cold, "the debug switch got the shrunk binary")
+    misses, layered = run(radeonsi_pops_intrawave="true")
+    check(misses >= 1 and layered[0][2] == 1, "intrawave got the binary without layers")
+    check(run() == (0, cold), "the first binary was replaced")
+
+
+TESTS: list[Callable[[Probe], None]] = [
+    pixel_interlock_warning,
+    narrowing_warnings,
+    statistics,
+    warm_cache,
+]

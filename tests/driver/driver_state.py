@@ -1,0 +1,149 @@
+# SPDX-License-Identifier: MIT
+"""Tests of the registers at each draw, read from the driver's dump of its command buffers.
+
+A granularity that is too coarse, or a bit that is left set, gives the right picture, so a run
+cannot show it. Mesa's packet printer aborts on GFX9; the simulator judges that generation.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from driver_probe import BARE, ORDERING, PIXEL, PLAIN, SAMPLE, Probe, shader
+
+from harness import check
+
+Draw = dict[str, str]  # from REGISTER.FIELD to its value
+
+
+def draws(probe: Probe, *steps: str) -> list[Draw]:
+    log = re.sub(r"\x1b\[[0-9;]*m", "", probe.run(*steps, debug="ib"))
+    found: list[Draw] = []
+    state: Draw = {}
+    register = ""
+
+    for line in log.splitlines():
+        if match := re.search(r"(\w+) <- ", line):
+            register = match[1]
+        elif match := re.fullmatch(r"\s+(\w+) = (\w+).*", line):
+            state[f"{register}.{match[1]}"] = match[2]
+        elif re.search(r" CLEAR_STATE\b", line):
+            state = {}
+        elif re.search(r" DRAW_INDEX_AUTO\b", line):
+            found.append(dict(state))
+    return found
+
+
+def expect(found: list[Draw], name: str, *values: int | str) -> None:
+    """A register that was never written is 0."""
+    actual = [draw.get(name, "0") for draw in found]
+    check(actual == [str(value) for value in values], f"{name} is {actual}, expected {values}")
+
+
+def expect_granularity(probe: Probe, found: list[Draw], *log_samples: int) -> None:
+    name = "POPS_OVERLAP_NUM_SAMPLES" if probe.generation < 11 else "OVERRIDE_INTRINSIC_RATE"
+    expect(found, f"DB_SHADER_CONTROL.{name}", *log_samples)
+
+
+def on_and_off(probe: Probe) -> None:
+    """STATE-1 to STATE-3, STATE-5, trap 15, within one command buffer and across several"""
+    for flush in ("", "flush"):
+        draw = f"draw {flush}"
+        found = draws(probe, "target=0", PLAIN, draw, PIXEL, draw, draw, PLAIN, draw, BARE, draw)
+        enabled = (0, 1, 1, 0, 1)
+        sgpr = enabled if probe.generation < 11 else (0,) * len(enabled)
+
+        expect(found, "DB_SHADER_CONTROL.PRIMITIVE_ORDERED_PIXEL_SHADER", *enabled)
+        expect(found, "PA_SC_SHADER_CONTROL.LOAD_COLLISION_WAVEID", *sgpr)
+        expect(found, "SPI_SHADER_PGM_RSRC2_PS.LOAD_COLLISION_WAVEID", *sgpr)
+        if probe.generation >= 11:
+            expect(found, "DB_SHADER_CONTROL.OVERRIDE_INTRINSIC_RATE_ENABLE", *enabled)
+
+
+def export_space(probe: Probe) -> None:
+    """EXPORT-2, trap 13"""
+    found = draws(probe, "empty-target=0", BARE, "draw", shader("UPDATE;"), "draw")
+    formats = ("SPI_SHADER_32_R", "SPI_SHADER_ZERO")
+    expect(found, "SPI_SHADER_COL_FORMAT.COL0_EXPORT_FORMAT", *formats)
+    expect(found, "CB_SHADER_MASK.OUTPUT0_ENABLE", 0, 0)
+    expect(found, "DB_SHADER_CONTROL.KILL_ENABLE", 0, 0)
+
+
+def granularity_follows_state(probe: Probe) -> None:
+    """STATE-4 to STATE-6, traps 16 and 17"""
+    found = draws(
+        probe,
+        *("target=4", SAMPLE, "draw", PIXEL, "draw", SAMPLE, "draw"),
+        "off=multisample draw on=multisample draw target=8 draw empty-target=2 draw",
+        "target=0 draw on=line-smooth lines",
+    )
+    expect_granularity(probe, found, 2, 0, 2, 0, 2, 3, 1, 0, 0)
+
+
+def ordering_follows_sample_shading(probe: Probe) -> None:
+    """STATE-7"""
+    found = draws(
+        probe,
+        *("target=4", ORDERING, "draw on=sample-shading draw off=sample-shading draw"),
+        *(shader("ORDER; imageStore(image, P, vec4(gl_SampleID));"), "draw"),
+        *(shader("ORDER; BEGIN; imageStore(image, P, vec4(gl_SampleID)); END;"), "draw"),
+        *(ORDERING, "empty-target=4 draw on=sample-shading draw"),
+    )
+    expect_granularity(probe, found, 0, 2, 0, 2, 0, 0, 2)
+
+
+def depth_samples_without_depth(probe: Probe) -> None:
+    """STATE-8"""
+    if probe.generation >= 11:
+        found = draws(probe, SAMPLE, "target=4 draw empty-target=8 draw")
+        expect(found, "DB_Z_INFO.NUM_SAMPLES", 2, 3)
+    else:
+        found = draws(probe, SAMPLE, "target=8 draw")
+        expect(found, "DB_DFSM_CONTROL.POPS_DRAIN_PS_ON_OVERLAP", 0)  # WA-2
+
+
+def blend_workaround(probe: Probe) -> None:
+    """WA-3, trap 16"""
+    found = draws(probe, "target=0 on=blend", PLAIN, "draw", PIXEL, "draw", PLAIN, "draw")
+    rate = 2 if probe.generation == 11 else 0
+    expect_granularity(probe, found, rate, 0, rate)
+
+
+def no_coarse_shading(probe: Probe) -> None:
+    """VRS-2, trap 20"""
+    register = "DB_VRS_OVERRIDE_CNTL" if probe.generation < 11 else "PA_SC_VRS_OVERRIDE_CNTL"
+    body = "color = imageLoad(image, ivec2(0));"
+    flat, ordered = (
+        shader(body, "out vec4 color;"),
+        shader(f"BEGIN; {body} END;", "out vec4 color;"),
+    )
+
+    for option, mode in (("false", "PASSTHRU"), ("true", "MIN")):
+        coarse = replace(probe, options={"radeonsi_vrs2x2": option})
+        found = draws(coarse, "target=0", flat, "draw", ordered, "draw")
+        modes = [draw[f"{register}.VRS_OVERRIDE_RATE_COMBINER_MODE"] for draw in found]
+        check([m.rpartition("_")[2] for m in modes] == ["OVERRIDE", mode], f"modes are {modes}")
+
+
+def intrawave_bits(probe: Probe) -> None:
+    """WAVE-1: a shader with a vote falls back to separate waves"""
+    voting = shader(
+        "BEGIN; if (anyInvocationARB(P.x > 1)) UPDATE; END;", extension="ARB_shader_group_vote"
+    )
+    for option, bit in (("false", 0), ("true", int(probe.generation < 11))):
+        chosen = replace(probe, options={"radeonsi_pops_intrawave": option})
+        found = draws(chosen, "target=0", BARE, "draw", voting, "draw", BARE, "draw", PLAIN, "draw")
+        expect(found, "PA_SC_SHADER_CONTROL.LOAD_INTRAWAVE_COLLISION", bit, 0, bit, 0)
+        expect(found, "SPI_SHADER_PGM_RSRC2_PS.LOAD_INTRAWAVE_COLLISION", bit, 0, bit, 0)
+
+
+TESTS: list[Callable[[Probe], None]] = [
+    on_and_off,
+    export_space,
+    granularity_follows_state,
+    ordering_follows_sample_shading,
+    depth_samples_without_depth,
+    blend_workaround,
+    no_coarse_shading,
+    intrawave_bits,
+]

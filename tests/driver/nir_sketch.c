@@ -1,0 +1,238 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "nir_sketch.h"
+
+#include "nir_builder.h"
+#include "nir_interlock.h"
+
+#define MEMORY (nir_var_image | nir_var_mem_ssbo | nir_var_mem_global)
+
+static nir_instr *
+build_tex(nir_builder *b, nir_def *handle, nir_def *coord)
+{
+   return nir_def_instr(nir_build_tex(b, nir_texop_tex, .coord = coord, .texture_handle = handle,
+                                      .sampler_handle = handle, .dim = GLSL_SAMPLER_DIM_1D,
+                                      .dest_type = nir_type_float32, .can_speculate = true));
+}
+
+static nir_instr *
+build_load(nir_builder *b, nir_def *buffer, nir_def *offset, unsigned components, unsigned access)
+{
+   return nir_def_instr(nir_load_ssbo(b, components, 32, buffer, offset, .access = access));
+}
+
+static nir_instr *
+build_op(nir_builder *b, const char *op, nir_def *buffer, nir_def *s0, nir_def *s1)
+{
+   if (!strcmp(op, "begin")) {
+      nir_instr *begin = &nir_begin_invocation_interlock(b)->instr;
+      nir_scoped_memory_barrier(b, SCOPE_DEVICE, NIR_MEMORY_ACQUIRE, 0);
+      return begin;
+   }
+   if (!strcmp(op, "end")) {
+      nir_scoped_memory_barrier(b, SCOPE_DEVICE, NIR_MEMORY_RELEASE, 0);
+      return &nir_end_invocation_interlock(b)->instr;
+   }
+   if (!strcmp(op, "order"))
+      return &nir_begin_fragment_shader_ordering(b)->instr;
+   if (!strcmp(op, "barrier"))
+      return &nir_barrier(b, .memory_scope = SCOPE_DEVICE, .memory_semantics = NIR_MEMORY_ACQ_REL,
+                          .memory_modes = MEMORY)
+                 ->instr;
+
+   if (!strcmp(op, "load"))
+      return build_load(b, buffer, s0, 1, 0);
+   if (!strcmp(op, "readonly"))
+      return build_load(b, buffer, s0, 1, ACCESS_NON_WRITEABLE | ACCESS_CAN_REORDER);
+   if (!strcmp(op, "volatile"))
+      return build_load(b, buffer, s0, 1, ACCESS_VOLATILE);
+   if (!strcmp(op, "store"))
+      return &nir_store_ssbo(b, s0, buffer, s1)->instr;
+   if (!strcmp(op, "atomic"))
+      return nir_def_instr(nir_ssbo_atomic(b, 32, buffer, s1, s0, .atomic_op = nir_atomic_op_iadd));
+   if (!strcmp(op, "scratch"))
+      return &nir_store_scratch(b, s0, s1, .align_mul = 4)->instr;
+
+   /* The second is a load that may fault, such as that of a bindless descriptor. */
+   if (!strcmp(op, "ubo") || !strcmp(op, "unsafe"))
+      return nir_def_instr(nir_load_ubo(b, 1, 32, buffer, s0, .range = ~0, .align_mul = 4,
+                                        .access = op[1] == 'b' ? ACCESS_CAN_SPECULATE : 0));
+   if (!strcmp(op, "tex"))
+      return build_tex(b, buffer, s0);
+   if (!strcmp(op, "alu"))
+      return nir_def_instr(nir_fadd(b, s0, s1));
+   if (!strcmp(op, "ddx"))
+      return nir_def_instr(nir_ddx(b, s0));
+   if (!strcmp(op, "reduce"))
+      return nir_def_instr(nir_reduce(b, s0, .reduction_op = nir_op_iadd));
+   if (!strcmp(op, "phi"))
+      return nir_def_instr(nir_if_phi(b, s0, s1));
+
+   if (!strcmp(op, "demote"))
+      return &nir_demote_if(b, nir_ine_imm(b, s0, 0))->instr;
+   if (!strcmp(op, "terminate"))
+      return &nir_terminate_if(b, nir_ine_imm(b, s0, 0))->instr;
+   if (!strcmp(op, "export"))
+      return &nir_export_amd(b, s0)->instr;
+
+   fprintf(stderr, "unknown operation '%s'\n", op);
+   abort();
+}
+
+static void
+parse_word(struct sketch *sketch, nir_builder *b, nir_def *buffer, const char *word,
+           const char *next)
+{
+   const char *op_start = word[1] == '=' ? word + 2 : word;
+   const char *args = strchr(word, '(');
+   const char *op = ralloc_strndup(b->shader, op_start, strcspn(op_start, "("));
+   nir_def *s0 = sketch->values[args ? (int)args[1] : 'x'];
+   nir_def *s1 = sketch->values[args && args[2] == ',' ? (int)args[3] : 'u'];
+   nir_cf_node *parent = nir_cursor_current_block(b->cursor)->cf_node.parent;
+
+   if (!strcmp(op, "if")) {
+      _mesa_hash_table_insert(sketch->words, nir_push_if(b, nir_ine_imm(b, s0, 0)), (void *)word);
+   } else if (!strcmp(op, "else")) {
+      nir_push_else(b, NULL);
+   } else if (!strcmp(op, "loop")) {
+      nir_push_loop(b);
+   } else if (!strcmp(op, "break")) {
+      nir_if *nif = nir_push_if(b, nir_ine_imm(b, s0, 0));
+      nir_jump(b, nir_jump_break);
+      nir_pop_if(b, nif);
+      _mesa_hash_table_insert(sketch->words, nif, (void *)word);
+   } else if (!strcmp(op, "}")) {
+      if (!next || strcmp(next, "else") != 0)
+         b->cursor = nir_after_cf_node(parent);
+   } else if (strcmp(op, "{") != 0) {
+      nir_instr *instr = build_op(b, op, buffer, s0, s1);
+      _mesa_hash_table_insert(sketch->words, instr, (void *)word);
+
+      if (op_start != word)
+         sketch->values[(int)word[0]] = nir_channel(b, nir_instr_def(instr), 0);
+   }
+}
+
+struct sketch
+sketch_parse(const char *text)
+{
+   static const nir_shader_compiler_options options = {0};
+   nir_builder b = nir_builder_init_simple_shader(MESA_SHADER_FRAGMENT, &options, "sketch");
+   struct sketch sketch = {b.shader, _mesa_pointer_hash_table_create(b.shader)};
+
+   nir_def *buffer = nir_imm_ivec4(&b, 0, 0, 0, 0);
+   sketch.values['x'] = nir_load_sample_mask_in(&b);
+   sketch.values['u'] = nir_load_scalar_arg_amd(&b, 1);
+
+   char *rest = NULL;
+   const char *word = strtok_r(ralloc_strdup(b.shader, text), " ", &rest);
+
+   while (word) {
+      const char *next = strtok_r(NULL, " ", &rest);
+      parse_word(&sketch, &b, buffer, word, next);
+      word = next;
+   }
+   return sketch;
+}
+
+struct printer {
+   const struct sketch *sketch;
+   bool show_ordering;
+   char *text;
+};
+
+static void
+print_word(struct printer *printer, const void *object, const char *fallback)
+{
+   const struct hash_entry *entry =
+      object ? _mesa_hash_table_search(printer->sketch->words, object) : NULL;
+   const char *word = entry ? entry->data : fallback;
+
+   if (word)
+      ralloc_asprintf_append(&printer->text, "%s%s", *printer->text ? " " : "", word);
+}
+
+static const char *
+name_added_intrinsic(const struct printer *printer, const nir_intrinsic_instr *intr)
+{
+   switch (intr->intrinsic) {
+   case nir_intrinsic_begin_invocation_interlock:
+      return "begin";
+   case nir_intrinsic_end_invocation_interlock:
+      return "end";
+   case nir_intrinsic_demote_if:
+      return "demote";
+   case nir_intrinsic_terminate_if:
+      return "terminate";
+   case nir_intrinsic_quad_vote_all:
+      return "quad_vote";
+   case nir_intrinsic_barrier:
+      if (nir_intrinsic_execution_scope(intr) != SCOPE_NONE)
+         return "wait";
+      if (nir_intrinsic_memory_modes(intr) != MEMORY)
+         return "empty-barrier";
+      if (!printer->show_ordering)
+         return NULL;
+      return nir_intrinsic_memory_semantics(intr) == NIR_MEMORY_ACQUIRE ? "acquire" : "release";
+   default:
+      return NULL;
+   }
+}
+
+static void
+print_instr(struct printer *printer, nir_instr *instr)
+{
+   nir_intrinsic_instr *intr =
+      instr->type == nir_instr_type_intrinsic ? nir_instr_as_intrinsic(instr) : NULL;
+   unsigned access = intr && nir_intrinsic_has_access(intr) ? nir_intrinsic_access(intr) : 0;
+
+   if (instr->type == nir_instr_type_tex && nir_tex_is_ordered(nir_instr_as_tex(instr)))
+      access = ACCESS_COHERENT;
+
+   print_word(printer, instr, intr ? name_added_intrinsic(printer, intr) : NULL);
+
+   if (printer->show_ordering && access & ACCESS_COHERENT)
+      ralloc_strcat(&printer->text, "!");
+   if (printer->show_ordering && access & (ACCESS_CAN_REORDER | ACCESS_NON_WRITEABLE))
+      ralloc_strcat(&printer->text, "~");
+}
+
+static void
+print_list(struct printer *printer, struct exec_list *list, bool braces)
+{
+   print_word(printer, NULL, braces ? "{" : NULL);
+
+   for (struct exec_node *link = exec_list_get_head(list); link->next; link = link->next) {
+      nir_cf_node *node = exec_node_data(nir_cf_node, link, node);
+
+      if (node->type == nir_cf_node_block) {
+         nir_foreach_instr (instr, nir_cf_node_as_block(node))
+            print_instr(printer, instr);
+      } else if (node->type == nir_cf_node_loop) {
+         print_word(printer, NULL, "loop");
+         print_list(printer, &nir_cf_node_as_loop(node)->body, true);
+      } else if (nir_block_ends_in_break(nir_if_first_then_block(nir_cf_node_as_if(node)))) {
+         print_word(printer, node, "break");
+      } else {
+         nir_if *nif = nir_cf_node_as_if(node);
+
+         print_word(printer, nif, "if");
+         print_list(printer, &nif->then_list, true);
+         if (!nir_cf_list_is_empty_block(&nif->else_list)) {
+            print_word(printer, NULL, "else");
+            print_list(printer, &nif->else_list, true);
+         }
+      }
+   }
+
+   print_word(printer, NULL, braces ? "}" : NULL);
+}
+
+const char *
+sketch_print(const struct sketch *sketch, bool show_ordering)
+{
+   struct printer printer = {sketch, show_ordering, ralloc_strdup(sketch->shader, "")};
+
+   print_list(&printer, &nir_shader_get_entrypoint(sketch->shader)->body, false);
+   return printer.text;
+}

@@ -1,0 +1,178 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Does the OpenGL steps named on its command line, so that a test can read what the driver then
+ * prints: machine code, command buffers, debug messages.
+ *
+ *    program=FILE     compile, link and use a fragment shader
+ *    target=N         bind a framebuffer with one colour attachment and N samples
+ *    empty-target=N   the same without attachments
+ *    on=X, off=X      multisample, sample-shading, blend, line-smooth
+ *    draw, lines      draw a triangle, or a line
+ *    flush            submit the command buffer
+ *    debug            print KHR_debug messages
+ *    extensions       print the extensions
+ *    cost             print the CPU time since the last `cost`, and the peak memory
+ */
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <time.h>
+
+#include "pgl.h"
+
+#define SIZE 64
+
+static const char vertex_shader[] =
+   "layout(location = 0) out vec4 varying_value;\n"
+   "void main() { gl_Position = varying_value = vec4(gl_VertexID & 1, gl_VertexID >> 1, 0, 1); }\n";
+
+static bool
+use_program(const char *path)
+{
+   FILE *file = fopen(path, "r");
+   char *source = NULL;
+   size_t size = 0;
+
+   if (!file) {
+      pgl_error("cannot open %s", path);
+      return false;
+   }
+
+   GLuint program = 0;
+   if (getdelim(&source, &size, '\0', file) > 0) {
+      const GLuint shaders[] = {pgl_compile(GL_VERTEX_SHADER, "#version 450\n", vertex_shader),
+                                pgl_compile(GL_FRAGMENT_SHADER, "#version 450\n", source)};
+      program = pgl_link(shaders, ARRAY_SIZE(shaders));
+   }
+   free(source);
+   fclose(file);
+
+   glUseProgram(program);
+   return program;
+}
+
+static void
+bind_target(unsigned samples, bool attach)
+{
+   GLuint framebuffer, color;
+
+   glCreateFramebuffers(1, &framebuffer);
+   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+   glViewport(0, 0, SIZE, SIZE);
+
+   if (attach) {
+      glCreateRenderbuffers(1, &color);
+      glNamedRenderbufferStorageMultisample(color, samples, GL_RGBA8, SIZE, SIZE);
+      glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, color);
+   } else {
+      glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_WIDTH, SIZE);
+      glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_HEIGHT, SIZE);
+      glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_SAMPLES, samples);
+   }
+}
+
+static GLenum
+find_capability(const char *name)
+{
+   if (!strcmp(name, "multisample"))
+      return GL_MULTISAMPLE;
+   if (!strcmp(name, "sample-shading"))
+      return GL_SAMPLE_SHADING;
+   if (!strcmp(name, "blend"))
+      return GL_BLEND;
+   return !strcmp(name, "line-smooth") ? GL_LINE_SMOOTH : GL_NONE;
+}
+
+static void
+print_message(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length,
+              const GLchar *message, const void *data)
+{
+   printf("%s: %s\n", type == GL_DEBUG_TYPE_PERFORMANCE ? "performance" : "other", message);
+}
+
+static void
+print_extensions(void)
+{
+   GLint count = 0;
+
+   glGetIntegerv(GL_NUM_EXTENSIONS, &count);
+   for (GLint i = 0; i < count; i++)
+      puts((const char *)glGetStringi(GL_EXTENSIONS, i));
+}
+
+static void
+print_cost(void)
+{
+   static clock_t last;
+   struct rusage usage;
+
+   glFinish();
+   getrusage(RUSAGE_SELF, &usage);
+   printf("cost: %.4f s, %ld KiB\n", (double)(clock() - last) / CLOCKS_PER_SEC, usage.ru_maxrss);
+   last = clock();
+}
+
+static bool
+run_step(const char *step, const char *value)
+{
+   if (!strcmp(step, "program"))
+      return use_program(value);
+
+   if (!strcmp(step, "target") || !strcmp(step, "empty-target")) {
+      bind_target(pgl_parse_number(step, value, 0, 16), !strcmp(step, "target"));
+   } else if (!strcmp(step, "on")) {
+      glEnable(find_capability(value));
+   } else if (!strcmp(step, "off")) {
+      glDisable(find_capability(value));
+   } else if (!strcmp(step, "draw") || !strcmp(step, "lines")) {
+      glDrawArrays(!strcmp(step, "draw") ? GL_TRIANGLES : GL_LINES, 0, 3);
+   } else if (!strcmp(step, "flush")) {
+      glFinish();
+   } else if (!strcmp(step, "debug")) {
+      glEnable(GL_DEBUG_OUTPUT);
+      glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
+      glDebugMessageCallback(print_message, NULL);
+   } else if (!strcmp(step, "extensions")) {
+      print_extensions();
+   } else if (!strcmp(step, "cost")) {
+      print_cost();
+   } else {
+      return false;
+   }
+   return glGetError() == GL_NO_ERROR;
+}
+
+int
+main(int argc, char **argv)
+{
+   EGLContext context = pgl_context_create(PGL_CORE, EGL_NO_CONTEXT);
+   GLuint vertex_array;
+
+   if (context == EGL_NO_CONTEXT)
+      return 1;
+
+   setvbuf(stdout, NULL, _IOLBF, 0);
+   glCreateVertexArrays(1, &vertex_array);
+   glBindVertexArray(vertex_array);
+   glMinSampleShading(1.0f);
+   glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+
+   for (int i = 1; i < argc; i++) {
+      char *value = argv[i];
+      const char *step = strsep(&value, "=");
+
+      if (!run_step(step, value ? value : "")) {
+         pgl_error("step %d, '%s', failed", i, step);
+         return 1;
+      }
+   }
+
+   /* This is what waits for the shader cache to be written. */
+   EGLDisplay display = eglGetCurrentDisplay();
+   glFinish();
+   pgl_context_destroy(context);
+   eglTerminate(display);
+   return 0;
+}
