@@ -87,6 +87,7 @@ struct pixel_state {
       int index; /* -1 for a constant */
       uint8_t constant;
       bool flat, sprite;
+      bool generated; /* the point coordinates, in z and w */
    } parameters[MAX_PARAMETERS];
    uint8_t sprite_selects[4];
    bool sprite_flipped;

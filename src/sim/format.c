@@ -42,6 +42,8 @@ static const uint8_t layouts[][4] = {
    [LAYOUT_X24_8_32] = {32, 8},
    [LAYOUT_5_9_9_9] = {9, 9, 9},
    [57] = {4, 4},
+   [59] = {8}, /* stencil beside 16-bit depth, */
+   [60] = {8}, /* and beside 32-bit depth */
 };
 
 struct format

@@ -36,6 +36,8 @@ enum location {
    AT_SAMPLE
 };
 
+#define IN_CONTROL_PARAM_GEN (1u << 6)
+
 enum {
    SPRITE_0,
    SPRITE_1,
@@ -51,8 +53,6 @@ decode_parameters(struct pixel_state *ps)
    ps->parameter_count =
       MIN2(FIELD(SPI_PS_IN_CONTROL, NUM_INTERP) | FIELD(SPI_SHADER_GS_OUT_CONFIG_PS, NUM_INTERP),
            MAX_PARAMETERS);
-   if (FIELD(SPI_PS_IN_CONTROL, PARAM_GEN))
-      stop_unsupported("generated pixel parameters (PARAM_GEN)");
 
    for (unsigned i = 0; i < ps->parameter_count; i++) {
       const unsigned offset = FIELD_N(SPI_PS_INPUT_CNTL_0, OFFSET, i);
@@ -71,6 +71,11 @@ decode_parameters(struct pixel_state *ps)
                    FIELD(SPI_INTERP_CONTROL_0, PNT_SPRITE_ENA),
       };
    }
+
+   /* By its bit, since Mesa's GFX10.3 table lacks this field, which the chips have. */
+   if (REG(SPI_PS_IN_CONTROL) & IN_CONTROL_PARAM_GEN && ps->parameter_count < MAX_PARAMETERS)
+      ps->parameters[ps->parameter_count++] =
+         (struct parameter_source){.index = -1, .generated = true};
 
    ps->sprite_selects[0] = FIELD(SPI_INTERP_CONTROL_0, PNT_SPRITE_OVRD_X);
    ps->sprite_selects[1] = FIELD(SPI_INTERP_CONTROL_0, PNT_SPRITE_OVRD_Y);
@@ -148,6 +153,8 @@ pixel_store_parameters(const struct primitive *p, uint32_t parameters[][4][3])
       out[1] = out[2] = 0;
       if (source->sprite && corners == 1 && ps->sprite_selects[c] <= SPRITE_T) {
          sprite_parameter(ps, ps->sprite_selects[c], out);
+      } else if (source->generated && c >= 2) {
+         sprite_parameter(ps, c == 2 ? SPRITE_S : SPRITE_T, out);
       } else if (source->index < 0) {
          out[0] = fui((float)(source->constant >> (c < 3) & 1));
       } else {

@@ -211,12 +211,31 @@ bind_plain(struct inst *inst, struct isa_text *text, const char *name)
    return inst->operand_count == inst->valu.first_source + sources;
 }
 
+/* LLVM prints only the lower half of a 16-bit operand's literal, but op_sel can name the other. */
+static void
+restore_literals(struct inst *inst)
+{
+   const unsigned vop3 = 0x35, vop3p = 0xcc, literal = 255;
+
+   if (inst->size != 12 || (inst->raw[0] >> 26 != vop3 && inst->raw[0] >> 24 != vop3p))
+      return;
+   for (unsigned i = 0; i < 3; i++) {
+      struct operand *op = &inst->operands[1 + i];
+      if ((inst->raw[1] >> 9 * i & 0x1ff) == literal) {
+         op->kind = OPERAND_LITERAL;
+         op->integer = inst->raw[2];
+      }
+   }
+}
+
 bool
 valu_bind(struct inst *inst, struct isa_text *text)
 {
    const char *name = text->name;
    if (!isa_skip(&name, "v_"))
       return false;
+   if (isa_take(text, "op_sel") || !strncmp(name, "pk_", strlen("pk_")))
+      restore_literals(inst);
 
    if (isa_skip(&name, "cmp"))
       return valu_compare_bind(inst, text);

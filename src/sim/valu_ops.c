@@ -103,6 +103,15 @@ byte_distance(uint32_t a, uint32_t b, bool masked)
 }
 
 static uint32_t
+dot(uint32_t a, uint32_t b, unsigned bits)
+{
+   uint32_t sum = 0;
+   for (; a; a >>= bits, b >>= bits)
+      sum += (a & low_bits(bits)) * (b & low_bits(bits));
+   return sum;
+}
+
+static uint32_t
 insert_byte(uint32_t byte, uint32_t index, uint32_t into)
 {
    return (into & ~(0xffu << 8 * (index & 3))) | byte << 8 * (index & 3);
@@ -314,6 +323,8 @@ insert_byte(uint32_t byte, uint32_t index, uint32_t into)
    ONE(OP, alignbyte, u, "alignbyte_b32", U(3), 0, make_u64(b, a) >> 8 * (c & 3)) \
    ONE(OP, perm, u, "perm_b32", U(3), 0, permute_bytes(make_u64(b, a), c)) \
    ONE(OP, sad, u, "sad_u32", U(3), 0, (a > b ? a - b : b - a) + c) \
+   ONE(OP, dot4, u, "dot4_u32_u8", U(3), 0, dot(a, b, 8) + c) \
+   ONE(OP, dot8, u, "dot8_u32_u4", U(3), 0, dot(a, b, 4) + c) \
    ONE(OP, sad8, u, "sad_u8", U(3), 0, byte_distance(a, b, false) + c) \
    ONE(OP, msad8, u, "msad_u8", U(3), 0, byte_distance(a, b, true) + c)
 
