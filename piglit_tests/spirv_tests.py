@@ -56,7 +56,7 @@ def without_calls(test: str) -> str:
 def write(folder: Path, tests: dict[str, str]) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     paths = [folder / f"{name}.shader_test" for name in tests]
-    for path, text in zip(paths, tests.values()):
+    for path, text in zip(paths, tests.values(), strict=True):
         path.write_text(text)
     return paths
 

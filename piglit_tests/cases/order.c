@@ -43,11 +43,13 @@ owns_whole_pixel(const struct pass *pass)
           !(is_sample_interlock(pass) || runs_per_sample(pass));
 }
 
-/* Pixel interlock with sample shading orders fragments although no invocation owns the pixel. */
+/* Pixel interlock with sample shading orders fragments although no invocation owns the pixel.
+ * The text says so, but NVIDIA's driver orders each sample alone.
+ */
 static bool
-needs_witness(const struct pass *pass)
+needs_witness(const struct test *t, const struct pass *pass)
 {
-   return pass->mode == MODE_PIXEL_ORDERED && pass->per_sample;
+   return pass->mode == MODE_PIXEL_ORDERED && pass->per_sample && !t->options->portable;
 }
 
 static bool
@@ -118,7 +120,7 @@ section(const struct invocation *in, uint32_t *seen)
       }
    }
 
-   if (needs_witness(pass))
+   if (needs_witness(in->t, pass))
       *cell(step->order->latest, in, 0) = in->id;
 
    return !discards(in, DISCARD_AFTER_STORE, *seen) && !discards(in, DISCARD_AFTER_END, *seen);
@@ -152,7 +154,7 @@ defines(struct test *t, const struct order_params *params, const struct pass *pa
       "#define ROLE %d\n#define DISCARD %d\n#define VICTIMS %d\n#define OUTPUT %d\n"
       "#define UNORDERED %d\n#define SCRATCH %d\n#define EARLY_TESTS %d\n#define WITNESS %d\n%s%s",
       pass->role, pass->discard, pass->victims, pass->output, is_unordered(pass),
-      pass->scratch ? SCRATCH_WORDS : 0, pass->early_tests, needs_witness(pass),
+      pass->scratch ? SCRATCH_WORDS : 0, pass->early_tests, needs_witness(t, pass),
       params->readonly && pass->role == ROLE_READ ? "#define ACCESS readonly\n" : "",
       params->uniform_address ? "uniform ivec2 u_pixel;\n#define pixel u_pixel\n" : "");
 
@@ -172,7 +174,7 @@ create_planes(struct test *t, struct order *order, unsigned num_passes)
       samples = MAX2(samples, pass->samples);
       if (pass->output != OUTPUT_NONE && !order->color)
          order->color = plane_create_color(t, pass->samples);
-      if (needs_witness(pass) && !order->latest) {
+      if (needs_witness(t, pass) && !order->latest) {
          order->latest = plane_create(
             t, (struct plane_desc){.name = "latest", .storage = params->storage, .layers = 2});
       }

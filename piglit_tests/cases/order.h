@@ -55,6 +55,6 @@ struct order_params {
    unsigned draws;       /* 0 means six for each pass, or one for a single pass */
 };
 
-void order_run(struct test *t, const void *params);
+void order_run(struct test *t, const void *data);
 
 #endif

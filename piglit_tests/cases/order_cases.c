@@ -47,7 +47,8 @@ const struct test_case order_cases[] = {
    CASE("mode/sample-unordered-8x-image", RISKY, {{8, SAMPLE_ANY}}),
    CASE("mode/default-1x-ssbo",           0,     {{1}}, SSBO),
    CASE("mode/default-4x-image",          0,     {{4}}),
-   CASE("mode/pixel-ordered-4x-per-sample",  PEER, {{4, PIXEL, .per_sample = true}}, SSBO),
+   CASE("mode/pixel-ordered-4x-per-sample",  PEER | EXTRA, {{4, PIXEL, .per_sample = true}},
+        SSBO),
    CASE("mode/sample-ordered-4x-per-sample", PEER, {{4, SAMPLE, .per_sample = true}}, SSBO),
    CASE("mode/sample-ordered-8x-sample-shading", RISKY, {{8, SAMPLE, .sample_shading = true}}),
 

@@ -108,7 +108,7 @@ plane_create(struct test *t, struct plane_desc desc)
    struct plane *plane = test_alloc(t, 1, sizeof(*plane));
 
    desc.layers = MAX2(desc.layers, 1);
-   if (t->options->portable)
+   if (t->options->portable || t->options->buffers)
       desc.incoherent = false;
    if (t->options->buffers && desc.name) {
       desc.storage = STORAGE_BUFFER;

@@ -78,12 +78,12 @@ fragment_header(struct test *t, const struct program_desc *desc, bool main_objec
       "%s%sprecision highp float;\nprecision highp int;\n%s"
       "#define BEGIN() %s\n#define END() %s\n#define ORDER() %s\n#define INTEL %d\n"
       "#define NARROW %d\n#define MULTISAMPLE %d\n#define PER_SAMPLE %d\n#define MAIN_OBJECT %d\n"
-      "%s%s%s",
+      "#define PORTABLE %d\n%s%s%s",
       program_version(t), directives, *interlock && main_object ? qualifiers[desc->mode] : "",
       calls ? spellings[desc->spelling].begin : "", calls ? spellings[desc->spelling].end : "",
       calls && intel ? "beginFragmentShaderOrderingINTEL()" : "", intel, t->options->narrow,
-      desc->multisample, desc->per_sample, main_object, desc->defines ? desc->defines : "",
-      prelude_glsl, planes);
+      desc->multisample, desc->per_sample, main_object, t->options->portable,
+      desc->defines ? desc->defines : "", prelude_glsl, planes);
 }
 
 static void
@@ -158,11 +158,17 @@ program_create(struct test *t, struct program_desc desc)
 {
    struct program *program = test_alloc(t, 1, sizeof(*program));
 
-   if (t->options->portable) {
-      if (spellings[desc.spelling].ordering)
+   if (t->options->portable || t->options->buffers) {
+      if (spellings[desc.spelling].ordering && !pgl_has_extension(INTEL))
          desc.spelling = SPELLING_ARB;
       if (desc.mode == MODE_DEFAULT)
          desc.mode = MODE_PIXEL_ORDERED;
+   }
+
+   /* NVIDIA's driver cannot link an interlock shader from two objects. */
+   if (t->options->portable && desc.second_object) {
+      desc.source = test_format(t, "%s%s", desc.source, desc.second_object);
+      desc.second_object = NULL;
    }
 
    *program = (struct program){desc, 0, fragment_header(t, &desc, true), t->programs};

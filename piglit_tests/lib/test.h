@@ -18,7 +18,7 @@
 enum test_tag {
    /* Nothing here depends on order, so it passes without the interlock calls too. */
    TAG_NO_ORDER = 1 << 0,
-   /* Asks for more than the extensions promise; our driver guarantees it. */
+   /* Asks for more than the extensions promise or than other drivers give; ours guarantees it. */
    TAG_EXTRA = 1 << 1,
    /* Has a mode qualifier and only coherent buffers, so Zink on RADV can run it. */
    TAG_PEER = 1 << 2,
@@ -26,7 +26,7 @@ enum test_tag {
    TAG_BENCH = 1 << 3,
    /* Runs only when it is asked for by its full name. */
    TAG_SLOW = 1 << 4,
-   /* Takes a path on which a wrong driver could hang the GPU: discards, no export. */
+   /* Takes a path on which a wrong driver could hang the GPU, such as a discard or 8 samples. */
    TAG_RISKY = 1 << 5,
 };
 
@@ -41,8 +41,8 @@ struct test_options {
    unsigned size; /* of the surface; a power of two */
    enum test_workload workload;
    bool no_interlock; /* take the begin and end calls out */
-   bool portable;     /* add coherent and the mode qualifier; use ARB calls for INTEL ones */
-   bool buffers;      /* use storage buffers for ordered images */
+   bool portable;     /* ask for no more than other drivers give */
+   bool buffers;      /* use coherent buffers for ordered images, and name the mode */
    bool narrow;       /* use the shader whose section was narrowed by hand */
    bool timed;        /* time the draws on the GPU */
    bool unchecked;    /* skip the CPU's replay and the comparison */

@@ -7,6 +7,9 @@ uniform uint u_function;
 layout(location = 0, index = 0) out vec4 color;
 layout(location = 0, index = 1) out vec4 keep;
 
+// GLSL leaves a derivative after a discard undefined, but programs take one.
+#define EARLY_SLOPE (NARROW != 0 || PORTABLE != 0)
+
 float slope(float z)
 {
    return abs(dFdx(z));
@@ -19,7 +22,7 @@ bool compare(float z, float early_dz)
 
    float old_z = uintBitsToFloat(depths_load(0));
    float old_dz = uintBitsToFloat(slopes_load(0));
-   float dz = NARROW != 0 ? early_dz : slope(z);
+   float dz = EARLY_SLOPE ? early_dz : slope(z);
    bool visible;
 
    switch (u_function) {
@@ -42,7 +45,7 @@ void main()
 {
    uint texel = shade(paint(0) + id);
    float z = float((hash(id) & 511u) + (1u + (id & 7u)) * uint(pixel.x & 15)) / 1024.0;
-   float early_dz = NARROW != 0 ? slope(z) : 0.0;
+   float early_dz = EARLY_SLOPE ? slope(z) : 0.0;
 
    if (texel % 8u == 0u)
       discard;

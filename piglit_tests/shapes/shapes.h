@@ -16,13 +16,13 @@ struct shape_params {
    bool per_sample;
 };
 
-void shape_bare(struct test *t, const void *params);
-void shape_depth_emulation(struct test *t, const void *params);
-void shape_whole_shader(struct test *t, const void *params);
-void shape_local_storage(struct test *t, const void *params);
-void shape_sorted_list(struct test *t, const void *params);
-void shape_a_buffer(struct test *t, const void *params);
-void shape_free_form(struct test *t, const void *params);
-void shape_work_after_end(struct test *t, const void *params);
+void shape_bare(struct test *t, const void *data);
+void shape_depth_emulation(struct test *t, const void *data);
+void shape_whole_shader(struct test *t, const void *data);
+void shape_local_storage(struct test *t, const void *data);
+void shape_sorted_list(struct test *t, const void *data);
+void shape_a_buffer(struct test *t, const void *data);
+void shape_free_form(struct test *t, const void *data);
+void shape_work_after_end(struct test *t, const void *data);
 
 #endif

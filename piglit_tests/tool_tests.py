@@ -1,0 +1,144 @@
+# SPDX-License-Identifier: MIT
+"""Tests of pops-oit, pops-check, scripts/bench and the case runner's own command line."""
+
+import json
+import os
+import re
+import socket
+from collections.abc import Iterator
+from functools import partial
+
+from harness import BACKENDS, Case, Context, Session, check, command
+
+
+def _draw(session: Session, prefix: list[str], *options: str) -> tuple[bytes, int]:
+    """The picture's file, and the number of fragments that went into it."""
+    text = session.run([*prefix, *options, "-o", "picture.png"]).text
+    count = re.search(r"(\d+) fragments", text)
+    check(count, "no fragment count")
+    return (session.tmp / "picture.png").read_bytes(), int(count[1] if count else 0)
+
+
+def _demo_across_seeds(ctx: Context, backend: str, options: list[str], session: Session) -> None:
+    def draw(seed: int, *more: str) -> tuple[bytes, int]:
+        prefix = [*ctx.pops_run("navi21", backend, seed), str(ctx.build / "pops-oit")]
+        return _draw(session, prefix, *options, *more)
+
+    picture, fragments = draw(1)
+    check(draw(2) == (picture, fragments), "the picture depends on the seed")
+    check(options or fragments >= 1_000_000, f"the default scene has only {fragments} fragments")
+
+    damaged = [draw(seed, "--no-interlock") for seed in (1, 2)]
+    check(damaged[0][0] != damaged[1][0], "without interlock the seed does not matter")
+    check(all(count < fragments for _, count in damaged), "without interlock nothing is lost")
+
+
+def _oit_cases(ctx: Context) -> Iterator[Case]:
+    oit, on_gpu = str(ctx.build / "pops-oit"), ctx.pops_run("navi21")
+    small = ["--size", "64"]
+
+    for backend in BACKENDS:
+        yield Case(f"oit/seeds/{backend}", partial(_demo_across_seeds, ctx, backend, small))
+        if ctx.full:
+            yield Case(f"oit/full/{backend}", partial(_demo_across_seeds, ctx, backend, []), 900)
+    multisampled = ["--size", "32", "--samples", "4", "--objects", "12"]
+    yield Case("oit/multisampled", partial(_demo_across_seeds, ctx, "aco", multisampled))
+
+    yield command("oit/help", [oit, "--help"], expect="--no-interlock")
+    for name, arguments, message in (
+        ("samples", ["--samples", "3"], "1, 2, 4 or 8"),
+        ("size", ["--size", "-5"], "from 16 to 4096"),
+        ("option", ["--fast"], "--help"),
+        ("two-files", ["a.png", "b.png"], "two output files"),
+    ):
+        yield command(f"oit/bad-{name}", [oit, *arguments], status=2, expect=message)
+
+    tiny = [*on_gpu, oit, "--size", "16", "--objects", "1"]
+    yield command("oit/no-folder", [*tiny, "no/a.png"], status=1, expect="No such file")
+    yield command("oit/full-disk", [*tiny, "/dev/full"], status=1, expect="No space left")
+    huge = [*on_gpu, oit, "--size", "4096", "--samples", "8"]
+    yield command("oit/too-large", huge, status=1, expect="lower --size")
+    old_gpu = ctx.noop_env("polaris10")
+    yield command("oit/no-extension", [oit], env=old_gpu, status=1, expect="lacks GL_ARB")
+
+
+def _check_report(argv: list[str], session: Session) -> None:
+    session.run([*argv, "--json", "report.json", "*basic/*"], expect=r"^total +4 +0 +0 +0$")
+    text = (session.tmp / "report.json").read_text()
+    report = json.loads(text)
+
+    check("navi21" in report["renderer"] and report["simulated"], "the chip is misreported")
+    check(report["kernel"] == os.uname().release, "the kernel is misreported")
+    check([r["result"] for r in report["results"]] == ["pass"] * 4, "the results are misreported")
+    for private in (f'"{socket.gethostname()}"', str(session.tmp)):
+        check(private not in text, f"the report holds {private}")
+
+
+def _check_log(argv: list[str], session: Session) -> None:
+    log = session.tmp / "pops-check.log"
+    log.write_text("starting discard/inside-waves\n")
+    session.run([*argv, "basic/ssbo"], expect="stopped during discard/inside-waves")
+    check(log.read_text().endswith("starting basic/ssbo\n   pass\n"), "the case was not logged")
+
+
+def _check_order(ctx: Context, session: Session) -> None:
+    names = session.run([ctx.build / "pops-check", "--list"]).text.split()
+    places = [names.index(n) for n in ("shape/a-buffer", "discard/before-lanes")]
+    check(names[0] == "basic/ssbo" and places == sorted(places), "a risky case comes too early")
+    check(names[-1].startswith("intrawave/"), "intrawave collisions do not come last")
+
+
+def _check_cases(ctx: Context) -> Iterator[Case]:
+    tool = str(ctx.build / "pops-check")
+    argv = [*ctx.pops_run("navi21"), tool, "--size", "16"]
+
+    yield Case("check/report", partial(_check_report, argv))
+    yield Case("check/log", partial(_check_log, argv))
+    yield Case("check/order", partial(_check_order, ctx))
+    yield command("check/bench", [*argv, "--bench", "shape/bare/heavy"], expect=r"pass +[1-9].* us")
+    yield command("check/help", [tool, "--help"], expect="--json")
+    yield command("check/bad-pattern", [*argv, "nothing"], status=2, expect="no case matches")
+    yield command("check/bad-json", [*argv, "--json", "no/a"], status=1, expect="cannot write")
+
+    for name, options, message in (
+        ("no-calls", ["--no-interlock", "basic/*"], r"^total +0 +2 "),
+        ("timeout", ["--size", "1024", "--timeout", "3", "shape/a-*"], r"timeout.*\nStopping"),
+    ):
+        yield command(f"check/{name}", [*argv, *options], status=1, expect=message)
+
+    # The no-op shim is a GPU that does nothing.
+    for name, gpu, message in (("idle-gpu", "navi21", "fail: "), ("old-gpu", "polaris10", "lacks")):
+        env = ctx.noop_env(gpu)
+        yield command(f"check/{name}", [tool, "basic/*"], env=env, status=1, expect=message)
+
+    for gpu in ("vega10", "navi21", "navi31", "gfx1201") if ctx.full else ():
+        whole = [*ctx.pops_run(gpu), tool, "--size", "16"]
+        yield command(f"check/all/{gpu}", whole, expect=r"^total +\d+ +0 +0 +0$", timeout=900)
+
+
+def _bench(ctx: Context, session: Session) -> None:
+    argv = [ctx.root / "scripts/bench", "--no-build", "-j1", "--output", "out", "--gpu", "navi21"]
+    argv += ["--driver", "aco", "--shape", "bare"]
+
+    def records() -> list[dict]:
+        return json.loads((session.tmp / "out/results.json").read_text())
+
+    session.run(argv, expect=r"as written against narrowed.*\| \**\d\.\d\d")
+    check(all(r["ordered_cycles"] and r["frame_cycles"] for r in records()), "a figure is missing")
+    frames = {r["overlap"]: r["frame_cycles"] for r in records()}
+    check(frames["heavy"] > frames["low"], "overlap costs nothing")
+
+
+def cases(ctx: Context) -> Iterator[Case]:
+    yield from _oit_cases(ctx)
+    yield from _check_cases(ctx)
+    yield Case("bench", partial(_bench, ctx))
+
+    runner = ctx.build / "piglit_tests/interlock"
+    for name, arguments in (
+        ("name", ["nothing"]),
+        ("seed", ["random/9-3"]),
+        ("size", ["--size", "24"]),
+        ("tag", ["--tag", "fast"]),
+    ):
+        yield command(f"runner/bad-{name}", [runner, *arguments], status=2, expect="interlock: ")
