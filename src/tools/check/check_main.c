@@ -1,0 +1,220 @@
+/* SPDX-License-Identifier: MIT */
+
+#include <errno.h>
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "check.h"
+
+#define STARTING "starting "
+
+struct options {
+   struct test_options test;
+   unsigned timeout;
+   bool list;
+   const char *json, *log;
+};
+
+static void
+print_help(void)
+{
+   puts("Usage: pops-check [OPTION...] [PATTERN...]\n"
+        "Check that the OpenGL driver orders fragments as the interlock extensions promise.\n"
+        "Each case runs in a process of its own, from the safest to the riskiest. A faulty\n"
+        "driver can hang the GPU, so save your work first. PATTERN, a shell pattern such as\n"
+        "'discard/*', picks cases by name. To check our driver: pops-run pops-check\n"
+        "\n"
+        "  --json FILE     write a report for a bug tracker: chip, driver, kernel and results\n"
+        "  --bench         time the benchmark's shaders on the GPU instead, best of five\n"
+        "  --log FILE      where each case's name goes before it starts, so that a hang\n"
+        "                  leaves evidence (default pops-check.log)\n"
+        "  --timeout N     seconds allowed for each case (default 30); a timeout ends the run\n"
+        "  --size N        the surface's side, a power of two from 16 to 1024\n"
+        "                  (default 64, and 256 with --bench)\n"
+        "  --no-interlock  take the interlock calls out, to see the cases fail\n"
+        "  --list          print the cases in their order, without opening the GPU\n"
+        "  -h, --help      show this text\n"
+        "\n"
+        "Exit status: 0 if cases passed and none failed, 2 for a bad option, else 1.");
+}
+
+static struct options
+parse_options(int argc, char **argv)
+{
+   static const struct option known[] = {
+      {"json", required_argument, NULL, 'j'},
+      {"bench", no_argument, NULL, 'b'},
+      {"log", required_argument, NULL, 'g'},
+      {"timeout", required_argument, NULL, 't'},
+      {"size", required_argument, NULL, 's'},
+      {"no-interlock", no_argument, NULL, 'n'},
+      {"list", no_argument, NULL, 'l'},
+      {"help", no_argument, NULL, 'h'},
+      {0},
+   };
+   struct options options = {.timeout = 30, .log = "pops-check.log"};
+
+   for (int c; (c = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
+      switch (c) {
+      case 'j':
+         options.json = optarg;
+         break;
+      case 'b':
+         options.test.timed = true;
+         break;
+      case 'g':
+         options.log = optarg;
+         break;
+      case 't':
+         options.timeout = pgl_parse_number("--timeout", optarg, 1, 86400);
+         break;
+      case 's':
+         options.test.size = test_parse_size(optarg);
+         break;
+      case 'n':
+         options.test.no_interlock = true;
+         break;
+      case 'l':
+         options.list = true;
+         break;
+      case 'h':
+         print_help();
+         exit(0);
+      default:
+         pgl_error("--help lists the options");
+         exit(2);
+      }
+   }
+
+   if (!options.test.size)
+      options.test.size = options.test.timed ? 256 : 64;
+   return options;
+}
+
+static _Noreturn void
+fail_to_write(const char *path)
+{
+   pgl_error("cannot write '%s': %s", path, strerror(errno));
+   exit(1);
+}
+
+/* Appends, to keep the evidence of an earlier run, and points that evidence out. */
+static FILE *
+open_log(const char *path)
+{
+   FILE *log = fopen(path, "a+");
+   char line[512] = "";
+
+   if (!log)
+      fail_to_write(path);
+
+   /* A device has no size, and may have no end. */
+   if (!fseek(log, 0, SEEK_END) && ftell(log) > 0) {
+      rewind(log);
+      while (fgets(line, sizeof(line), log))
+         continue;
+   }
+   if (!strncmp(line, STARTING, strlen(STARTING)))
+      printf("The last run in %s stopped during %s", path, line + strlen(STARTING));
+   return log;
+}
+
+static void
+write_log(FILE *log, const char *path, const char *what, const char *name)
+{
+   fprintf(log, "%s%s\n", what, name);
+   if (fflush(log))
+      fail_to_write(path);
+   fsync(fileno(log));
+}
+
+static bool
+run_plan(const struct options *options, const struct driver *driver, struct plan *plan)
+{
+   FILE *log = open_log(options->log);
+   unsigned passed = 0, failed = 0;
+
+   write_log(log, options->log, "driver ", driver->renderer);
+   for (struct job *job = plan->jobs; job < plan->jobs + plan->count; job++) {
+      write_log(log, options->log, STARTING, job->name);
+      process_run_job(job, options->timeout);
+      write_log(log, options->log, "   ", outcome_name(job->outcome));
+      report_job(plan, job);
+
+      passed += job->outcome == OUTCOME_PASS;
+      failed += job->outcome != OUTCOME_PASS && job->outcome != OUTCOME_SKIP;
+      if (job->outcome == OUTCOME_TIMEOUT) {
+         puts("Stopping: the GPU may be hung.");
+         break;
+      }
+   }
+
+   fclose(log);
+   report_summary(plan);
+   return passed && !failed;
+}
+
+static struct plan
+plan_or_exit(const struct options *options, bool radeonsi, char *const *patterns)
+{
+   const struct plan plan = plan_create(&options->test, radeonsi, patterns);
+
+   if (!plan.count) {
+      pgl_error("no case matches '%s'; --list names them", patterns[0]);
+      exit(2);
+   }
+   return plan;
+}
+
+static bool
+check_driver(struct options *options, char *const *patterns)
+{
+   struct driver driver;
+
+   if (!process_identify_driver(&driver, options->timeout))
+      return false;
+
+   printf("%s, OpenGL %s\n", driver.renderer, driver.version);
+   if (!driver.arb) {
+      pgl_error("this driver lacks GL_ARB_fragment_shader_interlock; try: pops-run pops-check");
+      return false;
+   }
+
+   const bool radeonsi = strstr(driver.renderer, "radeonsi");
+   options->test.portable = !radeonsi;
+   if (!radeonsi)
+      puts("This is not radeonsi, so the cases leave out the guarantees that it adds.");
+
+   struct plan plan = plan_or_exit(options, radeonsi, patterns);
+   FILE *json = options->json ? fopen(options->json, "w") : NULL;
+   if (options->json && !json)
+      fail_to_write(options->json);
+
+   const bool passed = run_plan(options, &driver, &plan);
+   if (json) {
+      report_json(json, &driver, &plan);
+      if (fclose(json))
+         fail_to_write(options->json);
+   }
+
+   free(plan.jobs);
+   return passed;
+}
+
+int
+main(int argc, char **argv)
+{
+   struct options options = parse_options(argc, argv);
+
+   setvbuf(stdout, NULL, _IOLBF, 0);
+   if (!options.list)
+      return !check_driver(&options, argv + optind);
+
+   const struct plan plan = plan_or_exit(&options, true, argv + optind);
+   for (unsigned i = 0; i < plan.count; i++)
+      puts(plan.jobs[i].name);
+   free(plan.jobs);
+   return 0;
+}

@@ -1,0 +1,9 @@
+# SPDX-License-Identifier: MIT
+
+pops_tools += executable(
+  'pops-check',
+  files('check_main.c', 'check_plan.c', 'check_process.c', 'check_report.c'),
+  c_args : pops_c_args,
+  dependencies : dep_interlock_cases,
+  install : true,
+)
