@@ -30,6 +30,7 @@ print_help(void)
           "      --size N        width and height in pixels, 16 to 4096 (default 512)\n"
           "      --objects N     draw only the first N objects (default %u)\n"
           "      --wide-section  put the whole shader into the critical section\n"
+          "      --time          print the GPU time of the pass that uses the interlock\n"
           "  -h, --help          show this text\n"
           "\n"
           "Exit status: 0 on success, 1 if drawing or writing failed, 2 for a bad option.\n",
@@ -50,10 +51,15 @@ static struct options
 parse_options(int argc, char **argv)
 {
    static const struct option known[] = {
-      {"output", required_argument, NULL, 'o'},  {"no-interlock", no_argument, NULL, 'n'},
-      {"samples", required_argument, NULL, 'm'}, {"size", required_argument, NULL, 's'},
-      {"objects", required_argument, NULL, 'j'}, {"wide-section", no_argument, NULL, 'w'},
-      {"help", no_argument, NULL, 'h'},          {0},
+      {"output", required_argument, NULL, 'o'},
+      {"no-interlock", no_argument, NULL, 'n'},
+      {"samples", required_argument, NULL, 'm'},
+      {"size", required_argument, NULL, 's'},
+      {"objects", required_argument, NULL, 'j'},
+      {"wide-section", no_argument, NULL, 'w'},
+      {"time", no_argument, NULL, 't'},
+      {"help", no_argument, NULL, 'h'},
+      {0},
    };
    struct options options = {{.size = 512, .samples = 1, .interlock = true}, OIT_SCENE_OBJECTS};
 
@@ -80,6 +86,9 @@ parse_options(int argc, char **argv)
          break;
       case 'w':
          options.settings.wide_section = true;
+         break;
+      case 't':
+         options.settings.timed = true;
          break;
       case 'h':
          print_help();

@@ -143,7 +143,23 @@ gather(const struct oit_settings *settings, const struct oit_scene *scene)
       return false;
 
    bind_scene(scene);
+
+   GLuint timer = 0;
+   if (settings->timed) {
+      glFinish();
+      glGenQueries(1, &timer);
+      glBeginQuery(GL_TIME_ELAPSED, timer);
+   }
+
    glDrawElements(GL_TRIANGLES, 3 * scene->num_triangles, GL_UNSIGNED_INT, NULL);
+
+   if (timer) {
+      GLuint64 nanoseconds;
+
+      glEndQuery(GL_TIME_ELAPSED);
+      glGetQueryObjectui64v(timer, GL_QUERY_RESULT, &nanoseconds);
+      printf("time: %lu ns\n", (unsigned long)nanoseconds);
+   }
    return true;
 }
 

@@ -13,6 +13,7 @@ struct oit_settings {
    unsigned samples;
    bool interlock;
    bool wide_section;
+   bool timed; /* print the GPU time of the first pass */
 };
 
 /* Says why, if the current context cannot render with these settings. */

@@ -93,7 +93,8 @@ ball(struct vec3 direction, float distance, float radius, float opacity)
 {
    const float hue = atan2f(direction.y, direction.x) / TAU;
 
-   return (struct object){SHAPE_BALL, with_length(direction, distance), radius, hue, 0.98f, opacity};
+   return (struct object){SHAPE_BALL, with_length(direction, distance), radius, hue, 0.98f,
+                          opacity};
 }
 
 static void
@@ -105,8 +106,7 @@ list_objects(struct object objects[OIT_SCENE_OBJECTS])
    objects[n++] = (struct object){SHAPE_KNOT, {0}, 0.115f, 0.0f, 1.0f, 0.6f};
    objects[n++] = (struct object){SHAPE_BALL, {0}, 0.3f, 0.55f, 0.8f, 0.3f};
    for (unsigned i = 0; i < 6; i++)
-      objects[n++] =
-         (struct object){SHAPE_RING, icosahedron_corner(i), 0.036f, 0.09f, 0.85f, 0.3f};
+      objects[n++] = (struct object){SHAPE_RING, icosahedron_corner(i), 0.036f, 0.09f, 0.85f, 0.3f};
    for (unsigned i = 0; i < 12; i++)
       objects[n++] = ball(icosahedron_corner(i), 0.9f, 0.31f, 0.08f);
    for (unsigned i = 0; i < 20; i++)

@@ -1,0 +1,61 @@
+# SPDX-License-Identifier: MIT
+"""What the benchmark runs."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from pathlib import Path
+
+PEER = "zink"
+OURS = ("aco", "llvm")
+OVERLAPS = ("low", "heavy")
+DEMO = "demo"
+SHAPES = (
+    "bare",
+    "depth-emulation",
+    "whole-shader",
+    "local-storage",
+    "sorted-list",
+    "a-buffer",
+    "free-form",
+    "work-after-end",
+    DEMO,
+)
+WRAP_WHOLE_SHADER = ("whole-shader", "local-storage", DEMO)
+
+# Four samples and pixel interlock on a dense mesh, with and without intrawave collisions.
+DENSE = "dense-mesh"
+INTRAWAVE_GPUS = ("vega10", "raven", "raven2", "renoir", "navi10", "navi21", "vangogh")
+
+# Zink's coherent images do not bypass the caches, and it ignores the default mode. So drivers are
+# compared on the form "buffers": as written, but with coherent buffers and a mode qualifier.
+_FORM_OPTIONS = {"narrowed": ["--narrow"], "buffers": ["--buffers"]}
+
+
+@dataclass(frozen=True)
+class Run:
+    gpu: str
+    shape: str
+    overlap: str
+    driver: str
+    form: str
+
+    def command(self, build: Path, picture: Path) -> list[str]:
+        if self.shape == DEMO:
+            scene = {"low": ["--size=128", "--objects=3"], "heavy": ["--size=48"]}[self.overlap]
+            section = [] if self.form == "narrowed" else ["--wide-section"]
+            return [str(build / "pops-oit"), "--time", *scene, *section, str(picture)]
+
+        case = "mode/pixel-ordered-4x-ssbo" if self.shape == DENSE else f"shape/{self.shape}"
+        options = ["--time", "--size=32", f"--workload={self.overlap}"]
+        options += _FORM_OPTIONS.get(self.form, [])
+        return [str(build / "piglit_tests/interlock"), *options, case]
+
+
+def runs(gpus: Sequence[str], shapes: Sequence[str], drivers: Sequence[str]) -> Iterator[Run]:
+    for gpu, shape, driver in product(gpus, shapes, drivers):
+        if shape != DENSE:
+            forms = ("buffers",) if driver == PEER else ("buffers", "written", "narrowed")
+            yield from (Run(gpu, shape, o, driver, form) for o, form in product(OVERLAPS, forms))
+        elif driver != PEER and gpu in INTRAWAVE_GPUS:
+            yield from (Run(gpu, shape, "dense", driver, form) for form in ("written", "intrawave"))

@@ -1,0 +1,81 @@
+# SPDX-License-Identifier: MIT
+"""One run on the simulator, and the check of its result."""
+
+import json
+import os
+import re
+import subprocess
+import tempfile
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from harness import Context, piglit_result
+
+from . import png
+from .corpus import DEMO, PEER, Run
+
+METRICS = ("ordered_cycles", "frame_cycles", "section_instructions", "section_memory_waits")
+TIMEOUT = 600
+
+# The simulated GPU's clock runs at 1 GHz for timer queries.
+CYCLES_PER_NS = 1
+
+
+@dataclass
+class Measurement:
+    """Figures, or else the reason why there are none. The section's are means over its waves."""
+
+    figures: dict[str, float] = field(default_factory=dict)
+    problem: str = ""
+    picture: bytes = b""
+
+
+Results = dict[Run, Measurement]
+
+
+def _figures(report: Path, nanoseconds: int) -> dict[str, float]:
+    counts = json.loads(report.read_text())
+    ordered = [shader for shader in counts["shaders"] if shader["ordered_cycles"]]
+    waves = sum(shader["waves"] for shader in ordered) or 1
+    figures = {
+        "ordered_cycles": counts["ordered_cycles"],
+        "frame_cycles": nanoseconds * CYCLES_PER_NS,
+    }
+    return figures | {name: sum(shader[name] for shader in ordered) / waves for name in METRICS[2:]}
+
+
+def measure(ctx: Context, run: Run, seed: int) -> Measurement:
+    with tempfile.TemporaryDirectory() as folder:
+        report, picture = Path(folder, "report.json"), Path(folder, "picture.png")
+        backend, driver = ("aco", PEER) if run.driver == PEER else (run.driver, "pops")
+        argv = ctx.pops_run(run.gpu, backend, seed, report, driver)
+        argv += run.command(ctx.build, picture)
+        env = os.environ | {"radeonsi_pops_intrawave": str(run.form == "intrawave").lower()}
+        try:
+            done = subprocess.run(argv, env=env, capture_output=True, text=True, timeout=TIMEOUT)
+        except subprocess.TimeoutExpired:
+            return Measurement(problem=f"no result within {TIMEOUT} s")
+
+        time = re.search(r"time: (\d+) ns", done.stdout)
+        passed = run.shape == DEMO or piglit_result(done.stdout) == "pass"
+        if done.returncode or not time or not passed:
+            reasons = re.findall(r": ((?:wrong|skip|error): .*)", done.stdout)
+            reasons += done.stderr.splitlines()
+            return Measurement(problem=f"status {done.returncode}: {''.join(reasons[:1])}")
+
+        pixels = png.read(picture) if run.shape == DEMO else b""
+        return Measurement(_figures(report, int(time[1])), picture=pixels)
+
+
+def _alike(a: bytes, b: bytes) -> bool:
+    """Compilers round differently, which can swap two layers where surfaces cross."""
+    return sum(abs(x - y) > 4 for x, y in zip(a, b, strict=True)) <= len(a) // 1000
+
+
+def check_pictures(results: Results) -> None:
+    """The demo has no exact expectation, so each picture must agree with most of its kind."""
+    drawn = {run: m.picture for run, m in results.items() if m.picture}
+    for run, picture in drawn.items():
+        others = [p for other, p in drawn.items() if other.overlap == run.overlap]
+        if 2 * sum(_alike(picture, other) for other in others) <= len(others):
+            results[run] = Measurement(problem="the picture differs from the others")
