@@ -7,11 +7,13 @@
 #include <assert.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "pgl.h"
 
 #define TAU 6.2831853f
 #define PHI 1.6180340f
+#define REGIONS_PER_UNIT 3
 
 struct vec3 {
    float x, y, z;
@@ -200,21 +202,23 @@ add_object(struct oit_scene *scene, const struct object *object, unsigned size)
    }
 }
 
-/* The order is the algorithm's to cope with, so give it no help. */
-static void
-shuffle_triangles(struct oit_scene *scene)
+/* The region of the picture, above a number that has nothing to do with depth. */
+static uint64_t
+sort_key(const struct oit_scene *scene, const uint32_t triangle[3])
 {
-   unsigned short state[3] = {1, 2, 3};
+   const float *position = scene->vertices[triangle[0]].position;
+   const uint64_t column = (position[0] + 2) * REGIONS_PER_UNIT;
+   const uint64_t row = (position[1] + 2) * REGIONS_PER_UNIT;
 
-   for (unsigned i = scene->num_triangles; i > 1; i--) {
-      uint32_t *a = scene->triangles[i - 1], *b = scene->triangles[nrand48(state) % i];
+   return row << 48 | column << 32 | (uint32_t)((triangle[0] + triangle[1] * 2) * 0x9e3779b1u);
+}
 
-      for (unsigned k = 0; k < 3; k++) {
-         const uint32_t index = a[k];
-         a[k] = b[k];
-         b[k] = index;
-      }
-   }
+static int
+compare_triangles(const void *a, const void *b, void *scene)
+{
+   const uint64_t first = sort_key(scene, a), second = sort_key(scene, b);
+
+   return first != second ? (first > second ? 1 : -1) : memcmp(a, b, 3 * sizeof(uint32_t));
 }
 
 void
@@ -237,7 +241,10 @@ oit_scene_init(struct oit_scene *scene, unsigned num_objects, unsigned size)
    };
    for (unsigned i = 0; i < num_objects; i++)
       add_object(scene, &objects[i], size);
-   shuffle_triangles(scene);
+
+   /* Region by region keeps the lists in the GPU's cache, and overlapping fragments together. */
+   qsort_r(scene->triangles, scene->num_triangles, sizeof(*scene->triangles), compare_triangles,
+           scene);
 }
 
 void
