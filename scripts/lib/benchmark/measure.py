@@ -7,6 +7,7 @@ import re
 import subprocess
 import tempfile
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from harness import Context, piglit_result
@@ -17,13 +18,10 @@ from .corpus import DEMO, PEER, Run
 METRICS = ("ordered_cycles", "frame_cycles", "section_instructions", "section_memory_waits")
 TIMEOUT = 600
 
-# The simulated GPU's clock runs at 1 GHz for timer queries.
-CYCLES_PER_NS = 1
-
 
 @dataclass
 class Measurement:
-    """Figures, or else the reason why there are none. The section's are means over its waves."""
+    """Figures, or else the reason why there are none. The section's are per overlapped wave."""
 
     figures: dict[str, float] = field(default_factory=dict)
     problem: str = ""
@@ -33,15 +31,20 @@ class Measurement:
 Results = dict[Run, Measurement]
 
 
-def _figures(report: Path, nanoseconds: int) -> dict[str, float]:
+@cache
+def _cycles_per_ns(ctx: Context, gpu: str) -> float:
+    """The simulator's timestamps count cycles, which drivers scale by the chip's crystal."""
+    argv = [*ctx.pops_run(gpu), str(ctx.build / "piglit_tests/interlock"), "basic/ssbo"]
+    env = os.environ | {"AMD_DEBUG": "info"}
+    text = subprocess.run(argv, env=env, capture_output=True, text=True).stdout
+    return int(re.findall(r"clock_crystal_freq = (\d+) KHz", text)[0]) / 1e6
+
+
+def _figures(report: Path, frame_cycles: int) -> dict[str, float]:
     counts = json.loads(report.read_text())
-    ordered = [shader for shader in counts["shaders"] if shader["ordered_cycles"]]
-    waves = sum(shader["waves"] for shader in ordered) or 1
-    figures = {
-        "ordered_cycles": counts["ordered_cycles"],
-        "frame_cycles": nanoseconds * CYCLES_PER_NS,
-    }
-    return figures | {name: sum(shader[name] for shader in ordered) / waves for name in METRICS[2:]}
+    waves = counts["overlapped_waves"] or 1
+    figures = {"ordered_cycles": counts["ordered_cycles"], "frame_cycles": frame_cycles}
+    return figures | {name: counts[name] / waves for name in METRICS[2:]}
 
 
 def measure(ctx: Context, run: Run, seed: int) -> Measurement:
@@ -60,11 +63,12 @@ def measure(ctx: Context, run: Run, seed: int) -> Measurement:
         passed = run.shape == DEMO or piglit_result(done.stdout) == "pass"
         if done.returncode or not time or not passed:
             reasons = re.findall(r": ((?:wrong|skip|error): .*)", done.stdout)
-            reasons += done.stderr.splitlines()
+            reasons += [line for line in done.stderr.splitlines() if "ATTENTION" not in line]
             return Measurement(problem=f"status {done.returncode}: {''.join(reasons[:1])}")
 
         pixels = png.read(picture) if run.shape == DEMO else b""
-        return Measurement(_figures(report, int(time[1])), picture=pixels)
+        cycles = round(int(time[1]) * _cycles_per_ns(ctx, run.gpu))
+        return Measurement(_figures(report, cycles), picture=pixels)
 
 
 def _alike(a: bytes, b: bytes) -> bool:
