@@ -24,16 +24,16 @@ void main()
 {
    uint value = paint(0) + id, bits = noise(0u);
    uint shaded = shade(value);
-
-   if (bits % 8u == 0u)
-      discard;
+   bool alive = bits % 8u != 0u;
+   bool blends = alive && (bits & 8u) != 0u;
+   uint turns = alive ? (bits >> 4) % 3u : 0u;
 
    BEGIN();
-   if (u_zero != 0u)
+   if (alive && u_zero != 0u)
       accumulate(0, 1u);
-   if ((bits & 8u) != 0u)
+   if (blends)
       accumulate(0, shaded);
-   for (uint i = 0u; i < (bits >> 4) % 3u; i++)
+   for (uint i = 0u; i < turns; i++)
       accumulate(1, value + i);
    END();
 }
