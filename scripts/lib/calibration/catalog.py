@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
 
+DEFAULT_GPUS = ("vega10", "navi21", "navi31", "gfx1201")
+
 SHADER_TEST_GROUPS = ("spec@glsl-1.10@execution@", "spec@glsl-1.30@execution@")
 WHOLE_GROUPS = (
     "spec@arb_framebuffer_no_attachments@",

@@ -85,9 +85,11 @@ select_simulator(const struct run_options *options, const struct run_layout *lay
    else
       unsetenv("POPS_SIM_REPORT");
 
-   /* Else the moment at which a background compile ends would change the run of a seed. */
-   if (!getenv("radeonsi_sync_compile"))
-      run_env_set("radeonsi_sync_compile", "true");
+   /* Else the moment at which a background compile ends would change the run of a seed. Mesa
+    * announces such an option in each run unless it is silenced.
+    */
+   run_env_default("radeonsi_sync_compile", "true");
+   run_env_default("MESA_DEBUG", "silent");
 
    /* The simulator does not model compressed surfaces. */
    run_env_append("AMD_DEBUG", ',', "nodcc,nohyperz,nofmask");

@@ -42,6 +42,13 @@ run_env_set(const char *name, const char *value)
       run_fail("cannot set %s: %s", name, strerror(errno));
 }
 
+void
+run_env_default(const char *name, const char *value)
+{
+   if (!getenv(name))
+      run_env_set(name, value);
+}
+
 /* An empty item in a search path would mean the current folder. */
 static const char *
 get_list(const char *name)

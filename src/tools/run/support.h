@@ -17,6 +17,9 @@ char *run_format(const char *format, ...) RUN_PRINTFLIKE;
 
 void run_env_set(const char *name, const char *value);
 
+/* Leaves a variable that the user has set as it is. */
+void run_env_default(const char *name, const char *value);
+
 /* For variables that hold a list. They keep what the user has put there. */
 void run_env_prepend(const char *name, char separator, const char *items);
 void run_env_append(const char *name, char separator, const char *items);
