@@ -58,7 +58,7 @@ build_project() {
 # For /usr, as the .deb needs it. `meson configure -Dprefix=...` later rebuilds only a few files.
 build_release() {
    prepare_mesa
-   configure "$ROOT/build-release" "$ROOT" --prefix=/usr \
-      -Drelease=true -Dstrict=false -Doptimization=2 -Db_ndebug=true
+   configure "$ROOT/build-release" "$ROOT" --prefix=/usr --buildtype=release \
+      -Drelease=true -Dstrict=false -Db_ndebug=true
    ninja -C "$ROOT/build-release" >&2
 }

@@ -5,7 +5,7 @@ import json
 import sys
 from pathlib import Path
 
-COMPILER_OPTIONS = ("optimization", "debug", "b_ndebug")
+COMPILER_OPTIONS = ("buildtype", "optimization", "debug", "b_ndebug")
 
 
 def main() -> None:
