@@ -19,6 +19,15 @@ WHOLE_GROUPS = (
     "spec@arb_shader_storage_buffer_object@",
 )
 
+# They cap their address space at 256 MiB. With LLVM loaded, unpatched Mesa runs out of it in the
+# GLSL compiler, without the simulator too.
+MEMORY_CAPPED = (
+    "spec@glsl-1.10@execution@glsl-fs-inline-explosion",
+    "spec@glsl-1.10@execution@glsl-vs-inline-explosion",
+    "spec@glsl-1.10@execution@loops@glsl-fs-unroll-explosion",
+    "spec@glsl-1.10@execution@loops@glsl-vs-unroll-explosion",
+)
+
 # Mesa keeps no list for some chips; they get that of their closest relative.
 CI_LISTS = {
     "vega10": "gfx9-vega20",

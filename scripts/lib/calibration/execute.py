@@ -15,7 +15,7 @@ from pathlib import Path
 
 from harness import Output, piglit_result, piglit_subtests
 
-from .catalog import Test
+from .catalog import MEMORY_CAPPED, Test
 
 STATUS_UNSUPPORTED = 71
 CPU_SECONDS = 60  # processor time, so that a busy machine changes no outcome
@@ -32,6 +32,7 @@ class Verdict(enum.StrEnum):
     UNSUPPORTED = "status 71"
     LISTED = "Mesa lists"
     TOO_SLOW = "too slow"
+    MEMORY_CAP = "memory cap"
     WRONG = "wrong"
 
 
@@ -60,7 +61,10 @@ class Target:
 
 
 def batches(tests: Sequence[Test]) -> Iterator[list[Test]]:
-    for (_, shared), members in itertools.groupby(tests, lambda t: (t.program, t.is_shader_test)):
+    def kind(test: Test) -> tuple[str, bool]:
+        return test.program, test.is_shader_test and test.name not in MEMORY_CAPPED
+
+    for (_, shared), members in itertools.groupby(tests, kind):
         group, size = list(members), BATCH_SIZE if shared else 1
         yield from (group[i : i + size] for i in range(0, len(group), size))
 
@@ -102,6 +106,8 @@ def classify(test: Test, output: Output, listed: frozenset[str]) -> Outcome:
         return Outcome(test.name, Verdict.UNSUPPORTED, _explanation(output))
     if output.status == -signal.SIGXCPU:
         return Outcome(test.name, Verdict.TOO_SLOW)
+    if test.name in MEMORY_CAPPED and output.status < 0:
+        return Outcome(test.name, Verdict.MEMORY_CAP)
 
     # Mesa's lists excuse what piglit calls a failure, never a stop or a crash of the simulator.
     subtests = piglit_subtests(output.text)
