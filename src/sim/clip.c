@@ -120,7 +120,7 @@ is_culled(const struct raster_state *r, const struct vertex *const corners[3])
 }
 
 void
-clip_primitive(struct draw *draw, const struct vertex *const corners[3])
+clip_primitive(struct draw *draw, const struct vertex *const corners[3], const struct vertex *own)
 {
    const struct raster_state *r = &draw->raster;
    const unsigned corner_count = topology_corners(draw->geometry.topology);
@@ -150,6 +150,7 @@ clip_primitive(struct draw *draw, const struct vertex *const corners[3])
    struct primitive p = {
       .draw = draw,
       .corners = {corners[0], corners[1], corners[2]},
+      .own = own,
       .viewport = &r->viewports[r->vertex_viewport ? routing >> 16 & 15 : 0],
       .gradients.layer = r->vertex_layer ? routing & 0x3fff : 0,
    };

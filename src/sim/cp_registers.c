@@ -72,7 +72,7 @@ set(const struct space *space, uint32_t offset, uint32_t value)
    const uint32_t common = space->first + offset - R_00B530_SPI_SHADER_USER_DATA_COMMON_0 / 4;
    if (chip.level == GFX9 && common < 32)
       REG_ARRAY(SPI_SHADER_USER_DATA_PS_0)
-      [common] = REG_ARRAY(SPI_SHADER_USER_DATA_VS_0)[common] = value;
+   [common] = REG_ARRAY(SPI_SHADER_USER_DATA_VS_0)[common] = value;
 
    if (shadow_enables & space->control && space->shadow)
       vm_write(space->shadow + 4ull * offset, &value, sizeof(value));

@@ -86,7 +86,7 @@ struct pixel_state {
    struct parameter_source {
       int index; /* -1 for a constant */
       uint8_t constant;
-      bool flat, sprite;
+      bool flat, sprite, per_primitive;
       bool generated; /* the point coordinates, in z and w */
    } parameters[MAX_PARAMETERS];
    uint8_t sprite_selects[4];

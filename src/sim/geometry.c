@@ -163,17 +163,21 @@ rasterize_batch(struct batch *b)
    if (b->draw->raster.discard)
       return;
 
-   for (unsigned v = 0; v < b->vertex_count; v++) {
-      for (unsigned p = 0; p < g->ring_parameters; p++)
+   for (unsigned v = 0; v < MAX2(b->vertex_count, b->primitive_count); v++) {
+      for (unsigned p = 0; p < MIN2(g->ring_parameters, MAX_PARAMETERS); p++)
          vm_read(g->ring + b->ring_offset + ring_position(g, v, p), b->vertices[v].parameters[p],
                  16);
    }
 
-   for (unsigned i = 0; i < b->primitive_count; i++) {
-      if (b->draw->raster.out_of_order) {
-         const unsigned other = i + rng_below(b->primitive_count - i);
-         SWAP(b->primitives[i], b->primitives[other]);
-      }
+   unsigned order[BATCH_SIZE] = {0};
+   for (unsigned n = 0; n < b->primitive_count; n++) {
+      const unsigned place = b->draw->raster.out_of_order ? rng_below(n + 1) : n;
+      order[n] = order[place];
+      order[place] = n;
+   }
+
+   for (unsigned n = 0; n < b->primitive_count; n++) {
+      const unsigned i = order[n];
 
       const uint32_t packed = b->primitives[i].packed;
       const struct vertex *corners[3];
@@ -185,7 +189,7 @@ rasterize_batch(struct batch *b)
             stop_fault("BAD-EXPORT", "a primitive names vertex %u of %u", index, b->vertex_count);
          corners[c] = &b->vertices[index];
       }
-      clip_primitive(b->draw, corners);
+      clip_primitive(b->draw, corners, &b->vertices[i]);
    }
 }
 

@@ -75,12 +75,12 @@ decode_ngg(struct geometry_state *g)
                                 FIELD(SPI_SHADER_GS_OUT_CONFIG_PS, NO_PC_EXPORT))) {
       g->ring = (uint64_t)REG(SPI_ATTRIBUTE_RING_BASE) << 16;
       g->ring_size = (FIELD(SPI_ATTRIBUTE_RING_SIZE, MEM_SIZE) + 1) << 16;
-      g->ring_parameters = 1 + (FIELD(SPI_VS_OUT_CONFIG, VS_EXPORT_COUNT) |
-                                FIELD(SPI_SHADER_GS_OUT_CONFIG_PS, VS_EXPORT_COUNT));
+      g->ring_parameters = 1 +
+                           (FIELD(SPI_VS_OUT_CONFIG, VS_EXPORT_COUNT) |
+                            FIELD(SPI_SHADER_GS_OUT_CONFIG_PS, VS_EXPORT_COUNT)) +
+                           (FIELD(SPI_VS_OUT_CONFIG, PRIM_EXPORT_COUNT) |
+                            FIELD(SPI_SHADER_GS_OUT_CONFIG_PS, PRIM_EXPORT_COUNT));
    }
-   if (FIELD(SPI_VS_OUT_CONFIG, PRIM_EXPORT_COUNT) |
-       FIELD(SPI_SHADER_GS_OUT_CONFIG_PS, PRIM_EXPORT_COUNT))
-      stop_unsupported("per-primitive parameters");
 }
 
 void

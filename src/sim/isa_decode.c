@@ -24,9 +24,13 @@ disassembler(bool wave64)
       LLVMInitializeAMDGPUTargetInfo();
       LLVMInitializeAMDGPUTargetMC();
       LLVMInitializeAMDGPUDisassembler();
-      contexts[wave64] = LLVMCreateDisasmCPUFeatures(
-         "amdgcn-mesa-mesa3d", chip.llvm_cpu, wave64 ? "+wavefrontsize64" : "+wavefrontsize32",
-         NULL, 0, NULL, NULL);
+
+      /* From GFX11, 16-bit instructions can name either half of a VGPR. */
+      char features[64];
+      snprintf(features, sizeof(features), "+wavefrontsize%u%s", 32u << wave64,
+               chip.level >= GFX11 ? ",+real-true16" : "");
+      contexts[wave64] = LLVMCreateDisasmCPUFeatures("amdgcn-mesa-mesa3d", chip.llvm_cpu, features,
+                                                     NULL, 0, NULL, NULL);
    }
    if (!contexts[wave64])
       stop_unsupported("%s, which this LLVM cannot disassemble", chip.llvm_cpu);

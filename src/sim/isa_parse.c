@@ -128,6 +128,7 @@ parse_operand(const char *s, struct operand *op)
    op->neg = isa_skip(&s, "neg(") || (!isdigit((unsigned char)s[1]) && isa_skip(&s, "-"));
    op->abs = isa_skip(&s, "|") || isa_skip(&s, "abs(");
    op->sext = isa_skip(&s, "sext(");
+   isa_skip(&s, "lit(");
 
    const size_t length = strcspn(s, "|)");
    for (unsigned i = 0; i < ARRAY_SIZE(named); i++) {

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
 /* The kernel's side: the amdgpu ioctls, as a back end of Mesa's drm-shim. A submission has run to
- * its end when its ioctl returns, so every fence is signalled. */
+ * its end when its ioctl returns. */
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,6 +15,7 @@
 #include "chip.h"
 #include "cp.h"
 #include "kernel_info.h"
+#include "kernel_sync.h"
 #include "report.h"
 #include "stop.h"
 
@@ -187,9 +188,10 @@ submit(int fd, void *arg)
 {
    union drm_amdgpu_cs *args = arg;
    const uint64_t *chunks = user_pointer(args->in.chunks);
+   const unsigned chunk_count = args->in.num_chunks;
    uint8_t *fence = NULL;
 
-   for (unsigned i = 0; i < args->in.num_chunks; i++) {
+   for (unsigned i = 0; i < chunk_count; i++) {
       const struct drm_amdgpu_cs_chunk *chunk = user_pointer(chunks[i]);
 
       if (chunk->chunk_id == AMDGPU_CHUNK_ID_IB) {
@@ -209,6 +211,8 @@ submit(int fd, void *arg)
    args->out.handle = ++submissions;
    if (fence)
       memcpy(fence, &submissions, sizeof(submissions));
+   for (unsigned i = 0; i < chunk_count; i++)
+      kernel_sync_signal_chunk(user_pointer(chunks[i]));
    return 0;
 }
 
@@ -296,4 +300,5 @@ drm_shim_driver_init(void)
    shim_device.driver_ioctl_count = ARRAY_SIZE(ioctls);
    shim_device.driver_bo_free = free_buffer;
    kernel_describe_device();
+   kernel_sync_init();
 }

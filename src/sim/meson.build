@@ -108,7 +108,7 @@ libsim_chip = static_library(
   override_options : ['optimization=3'],
 )
 
-sim_kernel_sources = files('kernel.c', 'kernel_info.c')
+sim_kernel_sources = files('kernel.c', 'kernel_info.c', 'kernel_sync.c')
 sim_kernel_deps = sim_deps + mesa.get_variable('dep_drm_shim')
 
 shared_library(

@@ -50,9 +50,12 @@ decode_parameters(struct pixel_state *ps)
 {
    const unsigned use_constant = 0x20;
 
-   ps->parameter_count =
-      MIN2(FIELD(SPI_PS_IN_CONTROL, NUM_INTERP) | FIELD(SPI_SHADER_GS_OUT_CONFIG_PS, NUM_INTERP),
-           MAX_PARAMETERS);
+   /* The per-primitive ones come last, and are counted apart. */
+   const unsigned per_vertex =
+      FIELD(SPI_PS_IN_CONTROL, NUM_INTERP) | FIELD(SPI_SHADER_GS_OUT_CONFIG_PS, NUM_INTERP);
+   const unsigned per_primitive = FIELD(SPI_PS_IN_CONTROL, NUM_PRIM_INTERP) |
+                                  FIELD(SPI_SHADER_GS_OUT_CONFIG_PS, NUM_PRIM_INTERP);
+   ps->parameter_count = MIN2(per_vertex + per_primitive, MAX_PARAMETERS);
 
    for (unsigned i = 0; i < ps->parameter_count; i++) {
       const unsigned offset = FIELD_N(SPI_PS_INPUT_CNTL_0, OFFSET, i);
@@ -66,6 +69,7 @@ decode_parameters(struct pixel_state *ps)
       ps->parameters[i] = (struct parameter_source){
          .index = offset & use_constant ? -1 : (int)offset,
          .constant = FIELD_N(SPI_PS_INPUT_CNTL_0, DEFAULT_VAL, i),
+         .per_primitive = i >= per_vertex || FIELD_N(SPI_PS_INPUT_CNTL_0, PRIM_ATTR, i),
          .flat = flat && FIELD(SPI_INTERP_CONTROL_0, FLAT_SHADE_ENA),
          .sprite = FIELD_N(SPI_PS_INPUT_CNTL_0, PT_SPRITE_TEX, i) &&
                    FIELD(SPI_INTERP_CONTROL_0, PNT_SPRITE_ENA),
@@ -157,6 +161,8 @@ pixel_store_parameters(const struct primitive *p, uint32_t parameters[][4][3])
          sprite_parameter(ps, c == 2 ? SPRITE_S : SPRITE_T, out);
       } else if (source->index < 0) {
          out[0] = fui((float)(source->constant >> (c < 3) & 1));
+      } else if (source->per_primitive) {
+         out[0] = p->own->parameters[source->index][c];
       } else {
          out[0] = (source->flat ? provoking : p->corners[0])->parameters[source->index][c];
          for (unsigned i = 1; i < corners && !source->flat; i++)

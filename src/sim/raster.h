@@ -37,6 +37,7 @@ struct gradients {
 struct primitive {
    struct draw *draw;
    const struct vertex *corners[3];
+   const struct vertex *own; /* the exports of the thread with the primitive's number */
    const struct viewport *viewport;
    uint64_t serial;
    struct gradients gradients;
@@ -65,7 +66,8 @@ sample_position(const struct raster_state *r, const struct quad *q, unsigned pix
    position[1] = q->y + (pixel >> 1) + 0.5 + r->sample_offset[pixel][sample][1] / 16.0;
 }
 
-void clip_primitive(struct draw *draw, const struct vertex *const corners[3]);
+void clip_primitive(struct draw *draw, const struct vertex *const corners[3],
+                    const struct vertex *own);
 
 /* Takes as many vertices as the topology has corners. */
 void setup_primitive(struct primitive *p, const struct clipped_vertex *const vertices[3]);
