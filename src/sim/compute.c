@@ -4,13 +4,13 @@
 
 #include <stdlib.h>
 
+#include "budget.h"
 #include "chip.h"
 #include "regs.h"
 #include "scheduler.h"
 #include "stop.h"
 
 #define MAX_THREADS 1024
-#define MAX_GROUPS (1u << 26)
 
 void
 compute_finish_all(void)
@@ -95,7 +95,7 @@ compute_dispatch(const uint32_t end[3], uint32_t initiator)
       .user_count = FIELD(COMPUTE_PGM_RSRC2, USER_SGPR),
    };
    uint32_t start[3], groups[3], full[3], last[3];
-   double total = 1;
+   uint64_t total = 1;
 
    for (unsigned i = 0; i < 3; i++) {
       const uint32_t threads = REG_ARRAY(COMPUTE_NUM_THREAD_X)[i];
@@ -109,15 +109,14 @@ compute_dispatch(const uint32_t end[3], uint32_t initiator)
          last[i] = (groups[i] + full[i] - 1) % full[i] + 1;
          groups[i] = DIV_ROUND_UP((uint64_t)groups[i], full[i]);
       }
-      total *= groups[i];
+      total = MIN2(total * groups[i], UINT32_MAX);
    }
-   if (total > MAX_GROUPS)
-      stop_unsupported("a dispatch of %u x %u x %u workgroups", groups[0], groups[1], groups[2]);
+   budget_spend(total);
    if (total == 0)
       return;
 
    shader_setup_finish(&setup, REG(COMPUTE_PGM_RSRC1), REG_ARRAY(COMPUTE_USER_DATA_0));
-   for (uint32_t n = 0; n < (uint32_t)total; n++) {
+   for (uint32_t n = 0; n < total; n++) {
       uint32_t id[3] = {n % groups[0], n / groups[0] % groups[1], n / groups[0] / groups[1]},
                size[3];
       for (unsigned i = 0; i < 3; i++) {

@@ -9,6 +9,7 @@
 
 #include "common/sid.h"
 
+#include "budget.h"
 #include "cache.h"
 #include "code.h"
 #include "compute.h"
@@ -212,6 +213,7 @@ cp_execute(enum reg_queue queue, uint64_t address, uint32_t dwords)
          stop_fault("HANG", "the command buffers of a submission never end");
 
       const unsigned size = 1 + body_size(vm_read32(b.address));
+      budget_spend(size);
       cp_skip(size);
       vm_read(b.address, packet, 4ull * size);
 
@@ -235,5 +237,6 @@ cp_end_submission(void)
    cache_invalidate(CACHE_ALL);
    code_invalidate();
    packets_run = 0;
+   budget_renew();
    predicate = true;
 }

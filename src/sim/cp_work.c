@@ -4,6 +4,7 @@
 
 #include "common/sid.h"
 
+#include "budget.h"
 #include "compute.h"
 #include "cp.h"
 #include "draw.h"
@@ -13,7 +14,6 @@
 #define INITIATOR_OPAQUE (1u << 6)
 #define MULTI_COUNT_ENABLE (1u << 30)
 #define MULTI_INDEX_ENABLE (1u << 31)
-#define MAX_MULTI_DRAWS (1u << 20)
 
 static uint64_t indirect_base, index_base;
 static uint32_t index_buffer_size, instances = 1;
@@ -98,8 +98,7 @@ cp_draw_indirect(const struct packet *p)
 
    if (control & MULTI_COUNT_ENABLE)
       count = MIN2(count, vm_read32(packet_address(p, 5)));
-   if (count > MAX_MULTI_DRAWS)
-      stop_unsupported("%u draws in one packet", count);
+   budget_spend(count);
 
    for (uint32_t i = 0; i < count; i++) {
       /* count, instances, first, [base vertex,] base instance */

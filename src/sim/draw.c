@@ -6,14 +6,12 @@
 
 #include <stdlib.h>
 
+#include "budget.h"
 #include "chip.h"
 #include "geometry.h"
 #include "pops.h"
 #include "regs.h"
 #include "stop.h"
-
-/* What a command buffer could not finish before the kernel's timeout anyway. */
-#define MAX_VERTICES (1ull << 28)
 
 void
 draw_unref(struct draw *draw)
@@ -158,8 +156,7 @@ draw_issue(const struct draw_call *call)
 {
    if (!call->count || !call->instances)
       return;
-   if ((uint64_t)call->count * call->instances > MAX_VERTICES)
-      stop_unsupported("a draw of %u instances of %u vertices", call->instances, call->count);
+   budget_spend((uint64_t)call->count * call->instances);
 
    struct draw *draw = draw_ref(sim_alloc(sizeof(*draw)));
    geometry_decode(draw);

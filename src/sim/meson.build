@@ -35,7 +35,7 @@ sim_deps = [
     ],
     dependencies : [mesa.get_variable('idep_mesautil'), mesa.get_variable('idep_amd_generated_headers')],
     link_with : [mesa.get_variable('libamd_common'), mesa.get_variable('libamdgpu_addrlib')],
-    link_args : '-Wl,--wrap=__assert_fail', # see surface.c
+    link_args : '-Wl,--wrap=__assert_fail,--wrap=raise', # see surface.c
     sources : sim_tables[0],
   ).as_system(),
 ]
@@ -46,6 +46,7 @@ sim_sources = [sim_tables[1], sim_devices] + files(
   'access.c',
   'access_syntax.c',
   'atomic.c',
+  'budget.c',
   'cache.c',
   'chip.c',
   'clip.c',
@@ -120,3 +121,5 @@ shared_library(
   gnu_symbol_visibility : 'hidden',
   install : true,
 )
+
+subdir('tests')

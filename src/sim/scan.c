@@ -2,6 +2,7 @@
 
 /* Finds the samples inside a polygon, tile by tile. */
 
+#include "budget.h"
 #include "pixel.h"
 #include "raster.h"
 
@@ -84,6 +85,7 @@ scan_tile(const struct scan *s, const struct primitive *p, int left, int top)
          count += any != 0;
       }
    }
+   budget_spend(count);
    if (count)
       pixel_add_tile(p, quads, count);
 }
@@ -113,6 +115,7 @@ scan_polygon(const struct primitive *p, const int64_t points[][2], unsigned coun
 
    for (int y = s.bounds.y0 & -TILE_SIZE; y < s.bounds.y1; y += TILE_SIZE) {
       for (int x = s.bounds.x0 & -TILE_SIZE; x < s.bounds.x1; x += TILE_SIZE) {
+         budget_spend(1);
          if (touches(&s, x, y, TILE_SIZE))
             scan_tile(&s, p, x, y);
       }

@@ -9,6 +9,7 @@
 #include "util/bitset.h"
 
 #include "access.h"
+#include "budget.h"
 #include "chip.h"
 #include "code.h"
 #include "pixel.h"
@@ -207,6 +208,7 @@ run(struct wave *w)
       inst->execute(w, inst);
    }
 
+   budget_spend(w->instructions - first + 1);
    since_progress += w->instructions - first + 1;
    if (since_progress > sched_watchdog)
       stop_fault("HANG", "no wave has ended in %" PRIu64 " instructions", sched_watchdog);

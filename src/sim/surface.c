@@ -23,13 +23,21 @@ struct surface_layout {
    uint64_t *axes[SURFACE_MAX_LEVELS]; /* offset + 1, or 0 if not yet known */
 };
 
-/* addrlib rejects impossible surfaces by assertion. The build routes those here. */
+/* addrlib rejects impossible surfaces by assertion or SIGTRAP. The build routes both here. */
 NORETURN void addrlib_assertion(const char *text) __asm__("__wrap___assert_fail");
 
 void
 addrlib_assertion(const char *text)
 {
    stop_fault("BAD-SURFACE", "a descriptor or render target describes no valid surface (%s)", text);
+}
+
+NORETURN void addrlib_trap(void) __asm__("__wrap_raise");
+
+void
+addrlib_trap(void)
+{
+   addrlib_assertion("addrlib rejects its parameters");
 }
 
 static void *ADDR_API

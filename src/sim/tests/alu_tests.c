@@ -1,0 +1,204 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Instructions against values worked out from the ISA manuals. */
+
+#include "stop.h"
+#include "unit.h"
+
+#define ONE 0x3f800000
+#define TWO 0x40000000
+#define MINUS 0x80000000
+#define QNAN 0x7fc00000
+#define OLD 0xdeadbeef /* in the destination beforehand */
+
+struct vector {
+   const char *text;
+   uint32_t a, b, c, expected;
+};
+
+static void
+check_vector_alu(const struct vector *vectors, unsigned count, unsigned lanes)
+{
+   for (const struct vector *v = vectors; v < vectors + count; v++) {
+      struct wave *w = unit_wave(lanes, 0);
+      for (unsigned i = 0; i < lanes; i++) {
+         w->vgprs[0][i] = OLD;
+         w->vgprs[1][i] = v->a;
+         w->vgprs[2][i] = v->b;
+         w->vgprs[3][i] = v->c;
+      }
+      wave_set_mask(w, SGPR_EXEC, wave_all_lanes(w) & ~2ull);
+      unit_execute(w, v->text);
+      CHECK(w->vgprs[0][lanes - 1] == v->expected, "%s gave 0x%x", v->text, w->vgprs[0][lanes - 1]);
+      CHECK(w->vgprs[0][1] == OLD, "%s wrote an inactive lane", v->text);
+   }
+}
+
+static void
+vector_alu(void)
+{
+   static const struct vector vectors[] = {
+      {"v_add_f32_e32 v0, v1, v2", ONE, ONE, 0, TWO},
+      {"v_add_f32_e64 v0, -|v1|, 0.5 mul:4", ONE | MINUS, 0, 0, TWO | MINUS},
+      {"v_mul_f32_e64 v0, v1, v2 clamp", TWO, TWO, 0, ONE},
+      {"v_mul_f32_e64 v0, v1, v2 clamp", QNAN, TWO, 0, 0},
+      {"v_mul_f32_e32 v0, 2.0, v1", 0x00400000, 0, 0, 0}, /* a flushed denormal */
+      {"v_mul_legacy_f32_e32 v0, v1, v2", 0, 0x7f800000, 0, 0},
+      {"v_fma_f32 v0, v1, v1, v2", ONE + 1, (ONE + 2) | MINUS, 0, 0x28800000},
+      {"v_mad_f32 v0, v1, v1, v2", ONE + 1, (ONE + 2) | MINUS, 0, 0},
+      {"v_max_f32_e32 v0, v1, v2", QNAN, ONE, 0, ONE},
+      {"v_min_f32_e32 v0, v1, v2", 0, MINUS, 0, MINUS},
+      {"v_med3_f32 v0, v1, v2, v3", TWO, 0, ONE, ONE},
+      {"v_fract_f32_e32 v0, v1", 0xb0000000, 0, 0, ONE - 1},
+      {"v_sin_f32_e32 v0, 0.5", 0, 0, 0, 0},
+      {"v_cos_f32_e32 v0, 0.5", 0, 0, 0, ONE | MINUS},
+      {"v_cvt_i32_f32_e32 v0, v1", 0x7f000000, 0, 0, INT32_MAX},
+      {"v_cvt_u32_f32_e32 v0, v1", ONE | MINUS, 0, 0, 0},
+      {"v_cvt_pkrtz_f16_f32_e32 v0, v1, v2", TWO - 1, TWO, 0, 0x40003fff},
+      {"v_cubeid_f32 v0, v1, v2, v3", ONE, TWO | MINUS, ONE, 0x40400000},
+      {"v_bfe_i32 v0, v1, 4, 4", 0xf0, 0, 0, UINT32_MAX},
+      {"v_perm_b32 v0, v1, v2, v3", 0x11223344, 0x8899aabb, 0x0c0d0904, 0x00ffff44},
+      {"v_alignbit_b32 v0, v1, v2, 8", 0x11223344, 0x55667788, 0, 0x44556677},
+      {"v_mul_hi_i32 v0, v1, v2", -2, 3, 0, UINT32_MAX},
+      {"v_mad_i32_i24 v0, v1, v2, v3", 0xffffff, 5, 7, 2},
+      {"v_ffbh_u32_e32 v0, v1", 0, 0, 0, UINT32_MAX},
+      {"v_sub_nc_u32_e64 v0, v1, v2 clamp", 1, 2, 0, 0},
+      {"v_dot4_u32_u8 v0, v1, v2, v3", 0x01020304, 0x01000101, 10, 18},
+      {"v_add_nc_u16 v0, v1, v2 op_sel:[1,0,1]", 0x00050000, 2, 0, 0x0007beef},
+      {"v_add_f16_e32 v0, 1.0, v1", 0x3c00, 0, 0, 0xdead4000},
+      {"v_add_f16_e64 v0.h, v1.l, v2.h op_sel:[0,1,1]", 0x3c00, 0x3c000000, 0, 0x4000beef},
+      {"v_pk_add_u16 v0, v1, v2 op_sel:[0,1] op_sel_hi:[1,0]", 0x00100001, 0x00020030, 0,
+       0x00400003},
+      {"v_fma_mix_f32 v0, v1, v2, 1.0 op_sel:[1,0,0] op_sel_hi:[1,0,0]", 0x3c000000, ONE, 0, TWO},
+      {"v_mov_b32_sdwa v0, sext(v1) dst_sel:WORD_1 dst_unused:UNUSED_PRESERVE src0_sel:BYTE_1",
+       0x8000, 0, 0, 0xff80beef},
+      {"v_mov_b32_e32 v0, lit(0x0)", 0, 0, 0, 0},
+   };
+   check_vector_alu(vectors, ARRAY_SIZE(vectors), 32);
+   check_vector_alu(vectors, ARRAY_SIZE(vectors), 64);
+}
+
+static void
+gfx9_halves(void)
+{
+   static const struct vector vectors[] = {
+      {"v_add_f16_e32 v0, 1.0, v1", 0x3c00, 0, 0, 0x4000},
+      {"v_mad_u16 v0, v1, v2, v3", 2, 3, 4, 0xdead000a},
+      {"v_mad_legacy_u16 v0, v1, v2, v3", 2, 3, 4, 10},
+   };
+   check_vector_alu(vectors, ARRAY_SIZE(vectors), 64);
+}
+
+/* LLVM prints this literal as 0x4900, although the instruction reads its upper half too. */
+static void
+literal_upper_half(void)
+{
+   const uint32_t code[] = {0xcc206000, 0x13fdff01, 0x3c004900};
+   struct wave *w = unit_wave(32, 0);
+   struct inst inst;
+
+   w->vgprs[1][0] = TWO;
+   isa_decode(&inst, code, sizeof(code), 0, false);
+   inst.execute(w, &inst);
+   CHECK(w->vgprs[0][0] == fui(2 * 10 + 1), "%s gave %f", inst.text, uif(w->vgprs[0][0]));
+   isa_release(&inst);
+}
+
+static void
+scalar_alu(void)
+{
+   /* c is the SCC that must result; it is 0 beforehand. */
+   static const struct vector vectors[] = {
+      {"s_add_u32 s0, s1, s2", UINT32_MAX, 2, 1, 1},
+      {"s_add_i32 s0, s1, s2", UINT32_MAX, 2, 0, 1},
+      {"s_add_co_i32 s0, s1, s2", INT32_MAX, 1, 1, MINUS},
+      {"s_sub_u32 s0, s1, s2", 1, 2, 1, UINT32_MAX},
+      {"s_min_i32 s0, s1, s2", -1, 2, 1, UINT32_MAX},
+      {"s_bfe_u32 s0, s1, 0xa0010", 0x83ff0001, 0, 1, 1023},
+      {"s_nand_b32 s0, s1, 0x3ff", 0x80000005, 0, 1, ~5u},
+      {"s_and_not1_b32 s0, s1, s2", 3, 3, 0, 0},
+      {"s_wqm_b32 s0, s1", 0x0210, 0, 1, 0x0ff0},
+      {"s_movk_i32 s0, 0x8000", 0, 0, 0, 0xffff8000},
+      {"s_cmpk_lt_i32 s1, 0xfffb", -6, 0, 1, OLD},
+      {"s_cmp_lt_u32 s1, s2", -1, 2, 0, OLD},
+      {"s_bitcmp1_b32 s1, 31", MINUS, 0, 1, OLD},
+      {"s_cselect_b32 s0, s1, s2", 1, 2, 0, 2},
+      {"s_mul_f32 s0, s1, 0.5", TWO, 0, 0, ONE},
+   };
+
+   for (const struct vector *v = vectors; v < vectors + ARRAY_SIZE(vectors); v++) {
+      struct wave *w = unit_wave(32, 0);
+      memcpy(w->sgprs, (uint32_t[]){OLD, v->a, v->b}, 12);
+      unit_execute(w, v->text);
+      CHECK(w->sgprs[0] == v->expected && w->scc == v->c, "%s gave 0x%x, SCC %d", v->text,
+            w->sgprs[0], w->scc);
+   }
+}
+
+static void
+across_lanes(void)
+{
+   struct wave *w = unit_wave(64, 0);
+
+   unit_execute(w, "v_mbcnt_lo_u32_b32 v1, -1, 0");
+   unit_execute(w, "v_mbcnt_hi_u32_b32 v1, -1, v1");
+   unit_execute(w, "v_mov_b32_dpp v2, v1 quad_perm:[1,0,3,3] row_mask:0xf bank_mask:0xf");
+   CHECK(w->vgprs[2][60] == 61 && w->vgprs[2][62] == 63, "quad_perm");
+
+   unit_execute(w, "v_mov_b32_dpp v2, v1 row_shr:2 row_mask:0xf bank_mask:0xf");
+   CHECK(w->vgprs[2][18] == 16 && w->vgprs[2][16] == 17, "a lane without a source keeps its value");
+
+   unit_execute(w, "v_permlanex16_b32 v2, v1, -1, -1");
+   CHECK(w->vgprs[2][0] == 31 && w->vgprs[2][63] == 47, "permlanex16");
+
+   unit_execute(w, "v_add_co_u32 v2, s[4:5], -4, v1");
+   CHECK(wave_mask(w, 4) == ~15ull, "carries");
+
+   unit_execute(w, "v_cmp_gt_u32_e32 vcc, 40, v1");
+   unit_execute(w, "s_and_saveexec_b64 s[4:5], vcc");
+   CHECK(wave_exec(w) == BITFIELD64_MASK(40) && wave_mask(w, 4) == UINT64_MAX, "saveexec");
+}
+
+static void
+dual_issue(void)
+{
+   struct wave *w = unit_wave(32, 0);
+
+   w->vgprs[0][0] = 1;
+   w->vgprs[1][0] = 2;
+   unit_execute(w, "v_dual_mov_b32 v0, v1 :: v_dual_mov_b32 v1, v0");
+   CHECK(w->vgprs[0][0] == 2 && w->vgprs[1][0] == 1, "both halves read before either writes");
+}
+
+static void
+unknown_mnemonic(void)
+{
+   unit_execute(unit_wave(32, 0), "v_wmma_f32_16x16x16_f16 v[0:7], v[8:15], v[16:23], v[0:7]");
+}
+
+static void
+unknown_modifier(void)
+{
+   unit_execute(unit_wave(32, 0), "buffer_load_dword v[0:1], off, s[0:3], 0 tfe");
+}
+
+static void
+illegal_encoding(void)
+{
+   struct inst inst;
+   isa_decode(&inst, &(uint32_t){UINT32_MAX}, 4, 0, true);
+   inst.execute(unit_wave(64, 0), &inst);
+}
+
+const struct unit_test alu_tests[] = {
+   {"alu/vector", "navi21", vector_alu},
+   {"alu/gfx9-halves", "vega10", gfx9_halves},
+   {"alu/literal-upper-half", "navi21", literal_upper_half},
+   {"alu/scalar", "navi21", scalar_alu},
+   {"alu/across-lanes", "navi21", across_lanes},
+   {"alu/dual-issue", "navi31", dual_issue},
+   {"alu/unknown-mnemonic", "navi31", unknown_mnemonic, SIM_EXIT_UNSUPPORTED},
+   {"alu/unknown-modifier", "navi21", unknown_modifier, SIM_EXIT_UNSUPPORTED},
+   {"alu/illegal-encoding", NULL, illegal_encoding, SIM_EXIT_FAULT},
+   {0},
+};

@@ -1,0 +1,65 @@
+/* SPDX-License-Identifier: MIT */
+
+/* sim-unit NAME GPU runs one test; without arguments it lists NAME GPU STATUS. */
+
+#include "unit.h"
+
+#include "chip.h"
+#include "report.h"
+#include "sim_gpus.h"
+#include "stop.h"
+
+struct wave *
+unit_wave(unsigned lanes, unsigned unit)
+{
+   static struct wave waves[CHIP_UNITS];
+   static struct shader_stats stats;
+   static uint8_t lds[256];
+   static struct wave_group group = {.lds = lds, .lds_size = sizeof(lds)};
+   struct wave *w = &waves[unit];
+
+   memset(w, 0, sizeof(*w));
+   w->lanes = lanes;
+   w->unit = unit;
+   w->vgpr_count = MAX_VGPRS;
+   w->mode = 0xc0; /* denormal halves and doubles, as the drivers set it */
+   w->state = WAVE_RUNNING;
+   w->group = &group;
+   w->stats = &stats;
+   wave_set_mask(w, SGPR_EXEC, wave_all_lanes(w));
+   list_inithead(&w->pending);
+   return w;
+}
+
+void
+unit_execute(struct wave *w, const char *text)
+{
+   struct inst inst = {.wave64 = w->lanes == 64};
+   isa_bind(&inst, text);
+   inst.execute(w, &inst);
+   isa_release(&inst);
+}
+
+int
+main(int argc, char **argv)
+{
+#define NAME(gpu) #gpu,
+   static const char *const gpus[] = {SIM_GPUS(NAME)};
+   const struct unit_test *const lists[] = {alu_tests, memory_tests, surface_tests, packet_tests,
+                                            pops_tests};
+
+   for (unsigned i = 0; i < ARRAY_SIZE(lists); i++) {
+      for (const struct unit_test *t = lists[i]; t->name; t++) {
+         for (unsigned g = 0; argc != 3 && g < (t->gpu ? 1 : ARRAY_SIZE(gpus)); g++)
+            printf("%s %s %d\n", t->name, t->gpu ? t->gpu : gpus[g], t->status);
+
+         if (argc == 3 && !strcmp(argv[1], t->name)) {
+            CHECK(chip_init(argv[2], 1), "no such chip");
+            vm_map(UNIT_MEMORY, UNIT_MEMORY_SIZE, sim_alloc(UNIT_MEMORY_SIZE));
+            t->run();
+            return EXIT_SUCCESS;
+         }
+      }
+   }
+   return argc == 1 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
