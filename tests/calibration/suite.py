@@ -4,7 +4,7 @@
 import sys
 from pathlib import Path
 
-from harness import Case, check
+from harness import BACKENDS, Case, Result, check
 
 sys.path.append(str(Path(__file__).resolve().parents[2] / "scripts/lib"))
 
@@ -61,6 +61,26 @@ def resuming(session):
     check(not journal.Journal(path, "new").current, "another build's outcomes were trusted")
 
 
+def piglit_sample(ctx, gpu):
+    def body(session):
+        tests = catalog.all_tests(ctx.piglit_dir)
+        glsl = [test for test in tests if test.name.startswith(catalog.SHADER_TEST_GROUPS)]
+        glsl = [test for test in glsl if test.name not in catalog.MEMORY_CAPPED]
+        memory = [t for t in tests if t.is_shader_test and t.name.startswith(catalog.WHOLE_GROUPS)]
+        chosen = catalog.sample(glsl, 50) + catalog.sample(memory, 4)
+        for backend in BACKENDS:
+            target = execute.Target(ctx.build, "pops", gpu, backend)
+            for batch in execute.batches(chosen):
+                for outcome in execute.run_batch(target, batch, frozenset()):
+                    passed = outcome.verdict == execute.Verdict.PASS
+                    detail = f"{outcome.verdict} {outcome.detail}"
+                    yield Result(f"{backend}/{outcome.name}", passed, detail)
+
+    return Case(f"piglit/{gpu}", body, timeout=300)
+
+
 def cases(ctx):
+    for gpu in ctx.gpus if ctx.full else catalog.DEFAULT_GPUS:
+        yield piglit_sample(ctx, gpu)
     yield Case("verdicts", verdicts)
     yield Case("resuming", resuming)
