@@ -20,6 +20,13 @@ HERE = Path(__file__).parent
 GENERATIONS = ("vega10", "navi21", "navi31", "gfx1201")
 GFX9 = ("vega10", "raven", "raven2", "renoir")
 GFX10 = ("navi10", "navi21", "vangogh")
+RADV_EPILOG = (
+    "basic/ssbo",
+    "mode/pixel-ordered-8x-ssbo",
+    "state/plain-after-interlock",
+    "discard/after-end-loaded",
+    "shape/sorted-list",
+)
 TIMEOUT = 600.0
 
 # Each setting's environment, and where it is tried without --full.
@@ -190,10 +197,19 @@ def _shape_forms(ctx: Context) -> Iterator[Case]:
 
 
 def _on_zink(ctx: Context) -> Iterator[Case]:
-    names = [name for name, tags in _tags(ctx).items() if "peer" in tags]
+    """From GFX11 on, RADV's separate epilog ends the section of a shader that has a colour output
+    with stores in flight. Those cases pass once ACO waits for every access."""
+    peer = [name for name, tags in _tags(ctx).items() if "peer" in tags]
     for gpu in GENERATIONS:
-        argv = [*ctx.pops_run(gpu, driver="zink"), _runner(ctx), *names]
-        yield piglit(f"zink/{gpu}", argv, subtests=names, timeout=TIMEOUT)
+        faulty = [] if gpu in GFX9 + GFX10 else [name for name in peer if name in RADV_EPILOG]
+        sound = [name for name in peer if name not in faulty]
+        prefix = [*ctx.pops_run(gpu, driver="zink"), _runner(ctx)]
+
+        yield piglit(f"zink/{gpu}", [*prefix, *sound], subtests=sound, timeout=TIMEOUT)
+        if faulty:
+            argv, waits = [*prefix, *faulty], {"ACO_DEBUG": "force-waitcnt"}
+            yield piglit(f"zink/{gpu}/epilog-fault", argv, subtests=faulty, result="fail")
+            yield piglit(f"zink/{gpu}/epilog-with-waits", argv, subtests=faulty, env=waits)
 
 
 def cases(ctx: Context) -> Iterable[Case]:

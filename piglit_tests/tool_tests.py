@@ -106,6 +106,16 @@ def _check_cases(ctx: Context) -> Iterator[Case]:
     ):
         yield command(f"check/{name}", [*argv, *options], status=1, expect=message)
 
+    # A damaged driver, by the knock-outs' means.
+    library = ctx.build / "tests/knockout/libpops_sim_damaged.so"
+    damaged = [*ctx.pops_run("navi21"), "env", f"LD_PRELOAD={library}", tool, "basic/ssbo"]
+    for name, damage, message in (
+        ("cached-loads", f"flip\t;buffer_load[^;]*glc dlc\t{3 << 14}", r"ssbo +fail: "),
+        ("no-release", "drop\t;s_sendmsg sendmsg.MSG_ORDERED_PS_DONE.", r"crash: .* status 70"),
+    ):
+        env = {"POPS_DAMAGE": damage}
+        yield command(f"check/{name}", damaged, env=env, status=1, expect=message)
+
     # The no-op shim is a GPU that does nothing.
     for name, gpu, message in (("idle-gpu", "navi21", "fail: "), ("old-gpu", "polaris10", "lacks")):
         env = ctx.noop_env(gpu)
@@ -117,8 +127,8 @@ def _check_cases(ctx: Context) -> Iterator[Case]:
 
 
 def _bench(ctx: Context, session: Session) -> None:
-    argv = [ctx.root / "scripts/bench", "--no-build", "-j1", "--output", "out", "--gpu", "navi21"]
-    argv += ["--driver", "aco", "--shape", "bare"]
+    argv = [ctx.root / "scripts/bench", "--build", ctx.build, "-j1", "--output", "out"]
+    argv += ["--gpu", "navi21", "--driver", "aco", "--shape", "bare"]
 
     def records() -> list[dict]:
         return json.loads((session.tmp / "out/results.json").read_text())

@@ -99,7 +99,7 @@ run_render_target(struct test *t, const void *params)
 }
 
 const struct test_case memory_cases[] = {
-   {"memory/two-bindings-ssbo", TAG_PEER, run_aliases, &(const enum storage){STORAGE_BUFFER}},
+   {"memory/two-bindings-ssbo", 0, run_aliases, &(const enum storage){STORAGE_BUFFER}},
    {"memory/two-bindings-image", 0, run_aliases, &(const enum storage){STORAGE_IMAGE}},
    {"memory/atomic-counter", 0, run_counter},
    {"memory/render-target", 0, run_render_target},

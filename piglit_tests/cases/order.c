@@ -109,6 +109,11 @@ section(const struct invocation *in, uint32_t *seen)
       if (discards(in, DISCARD_BEFORE_STORE, *seen))
          return false;
       update(pass, sum, looked_up(in, *sum) + in->coverage);
+
+      if (discards(in, DISCARD_BETWEEN_STORES, *seen))
+         return false;
+      if (pass->discard == DISCARD_BETWEEN_STORES)
+         *cell(step->order->sums, in, 1) = *seen;
    }
 
    for (unsigned s = 0; draw_samples(in->t) > 1 && s < MAX_SAMPLES; s++) {
@@ -184,11 +189,12 @@ create_planes(struct test *t, struct order *order, unsigned num_passes)
    if (order->color && params->passes[0].output == OUTPUT_UNWRITTEN)
       order->color->desc.unchecked = true;
 
+   const bool second_store = params->passes[0].discard == DISCARD_BETWEEN_STORES;
    order->multisample = samples > 1;
    order->sums = plane_create(t, (struct plane_desc){
                                     .name = "sums",
                                     .storage = params->storage,
-                                    .layers = samples > 1 ? 1 + samples : 1,
+                                    .layers = order->multisample || second_store ? 1 + samples : 1,
                                     .incoherent = params->incoherent,
                                  });
 }

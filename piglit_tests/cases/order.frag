@@ -66,6 +66,11 @@ void main()
          discard;
 #endif
       update(0, old, looked_up(old) + coverage);
+#if DISCARD == DISCARD_BETWEEN_STORES
+      if (doomed(seen))
+         discard;
+      sums_store(1, old);
+#endif
    }
 
 #if MULTISAMPLE

@@ -11,8 +11,8 @@
 
 #define ORDER_ENUMS(ENUM, X)                                                                       \
    ENUM(role, X(ROLE_UPDATE) X(ROLE_READ) X(ROLE_PLAIN))                                           \
-   ENUM(discard, X(DISCARD_NEVER) X(DISCARD_BEFORE) X(DISCARD_BEFORE_STORE) X(DISCARD_AFTER_STORE) \
-                    X(DISCARD_AFTER_END))                                                          \
+   ENUM(discard, X(DISCARD_NEVER) X(DISCARD_BEFORE) X(DISCARD_BEFORE_STORE)                        \
+                    X(DISCARD_BETWEEN_STORES) X(DISCARD_AFTER_STORE) X(DISCARD_AFTER_END))         \
    ENUM(victims, X(VICTIMS_LANES) X(VICTIMS_WAVES) X(VICTIMS_LOADED) X(VICTIMS_ALL))               \
    ENUM(output,                                                                                    \
         X(OUTPUT_NONE) X(OUTPUT_UNWRITTEN) X(OUTPUT_MASKED) X(OUTPUT_REPLACED) X(OUTPUT_BLENDED))

@@ -119,6 +119,7 @@ const struct test_case order_cases[] = {
    CASE("discard/before-waves",       RISKY,        {{1, PIXEL, KILL(BEFORE, WAVES), BLEND}}),
    CASE("discard/inside-lanes",       RISKY,        {{1, PIXEL, KILL(BEFORE_STORE, LANES), BLEND}}),
    CASE("discard/inside-waves",       PEER | RISKY, {{1, PIXEL, KILL(BEFORE_STORE, WAVES)}}, SSBO),
+   CASE("discard/between-stores",     PEER | RISKY, {{1, PIXEL, KILL(BETWEEN_STORES, WAVES)}}, SSBO),
    CASE("discard/after-store-loaded", RISKY,        {{1, PIXEL, KILL(AFTER_STORE, LOADED), BLEND}}),
    CASE("discard/after-store-waves",  RISKY,        {{1, PIXEL, KILL(AFTER_STORE, WAVES)}}),
    CASE("discard/after-store-all",    PEER | RISKY, {{1, PIXEL, KILL(AFTER_STORE, ALL), BLEND}},

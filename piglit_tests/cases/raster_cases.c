@@ -50,13 +50,15 @@ run_witnessed(struct test *t, const void *params)
 
    /* Nearly alike, so that they share pixels but not always the samples that smoothing uses. */
    for (unsigned i = 0; i < WITNESSED_PRIMITIVES; i++) {
-      struct vertex v[] = {{4, 4}, {13, 7}, {6, 13}};
+      struct vertex v[] = {{4, 4}, {13, 7}, {6, 13}, {14, 14}};
 
       for (unsigned k = 0; k < ARRAY_SIZE(v); k++) {
          v[k].x = v[k].x * SUBPIXELS + test_random(t, SUBPIXELS);
          v[k].y = v[k].y * SUBPIXELS + test_random(t, SUBPIXELS);
       }
-      scene_primitive(t, v, primitives->vertices);
+
+      const struct vertex quad[] = {v[0], v[1], v[2], v[2], v[1], v[3]};
+      scene_primitive(t, quad, primitives->vertices);
    }
 
    draw_set_target(t, (struct target){.color = color});
@@ -149,6 +151,7 @@ const struct test_case raster_cases[] = {
    {"raster/smooth-points", TAG_RISKY, WITNESSED(GL_POINTS, 1, GL_POINT_SMOOTH)},
    {"raster/smooth-lines", TAG_RISKY, WITNESSED(GL_LINES, 2, GL_LINE_SMOOTH)},
    {"raster/smooth-polygons", TAG_RISKY, WITNESSED(GL_TRIANGLES, 3, GL_POLYGON_SMOOTH)},
+   {"raster/smooth-diagonal", TAG_RISKY, WITNESSED(GL_TRIANGLES, 6, GL_POLYGON_SMOOTH)},
    {"raster/alpha-test", TAG_RISKY, FIXED(GL_GREATER)},
    {"raster/alpha-test-never", TAG_RISKY, FIXED(GL_NEVER)},
    {"raster/polygon-stipple", TAG_RISKY, FIXED(GL_ALWAYS, .stipple = true)},

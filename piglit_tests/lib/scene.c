@@ -188,7 +188,7 @@ scene_workload(struct test *t)
       }
       break;
    case WORKLOAD_LOW:
-      for (unsigned i = 0; i < 2; i++)
+      for (unsigned i = 0; i < 4; i++)
          add_mesh(t, 8, false);
       break;
    case WORKLOAD_HEAVY:

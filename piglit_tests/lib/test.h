@@ -32,7 +32,7 @@ enum test_tag {
 
 enum test_workload {
    WORKLOAD_MIXED,
-   WORKLOAD_LOW,   /* a wide surface covered twice */
+   WORKLOAD_LOW,   /* a wide surface covered 4 times */
    WORKLOAD_HEAVY, /* a small surface covered 32 times */
    WORKLOAD_DENSE, /* triangles of a few pixels that share their edges */
 };
