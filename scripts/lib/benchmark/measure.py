@@ -44,6 +44,7 @@ def _figures(report: Path, frame_cycles: int) -> dict[str, float]:
     counts = json.loads(report.read_text())
     waves = counts["overlapped_waves"] or 1
     figures = {"ordered_cycles": counts["ordered_cycles"], "frame_cycles": frame_cycles}
+    figures["overlapped_waves"] = counts["overlapped_waves"]
     return figures | {name: counts[name] / waves for name in METRICS[2:]}
 
 
@@ -72,8 +73,8 @@ def measure(ctx: Context, run: Run, seed: int) -> Measurement:
 
 
 def _alike(a: bytes, b: bytes) -> bool:
-    """Compilers round differently, which can swap two layers where surfaces cross."""
-    return sum(abs(x - y) > 4 for x, y in zip(a, b, strict=True)) <= len(a) // 1000
+    """Drivers differ in rounding and in ties on edges; a race changes half of the values."""
+    return sum(abs(x - y) > 4 for x, y in zip(a, b, strict=True)) <= len(a) // 100
 
 
 def check_pictures(results: Results) -> None:

@@ -24,6 +24,8 @@ def _panel(results: Results, runs: list[Run], metric: str, x: int, y: int) -> It
 
     for row, run in enumerate(runs):
         theirs = figure(results, run, metric)
+        if run in results and results[run].problem:
+            yield _text(x + 4, y + ROW * row + 11, "Zink's result is wrong", 'fill="#777"')
         for index, driver in enumerate(OURS):
             ours = figure(results, replace(run, driver=driver), metric)
             if ours is None or not theirs:

@@ -30,11 +30,11 @@ def details(results: Results, gpu: str) -> str:
 
     def rows() -> Iterator[list[str]]:
         names = [metric.replace("_", " ") for metric in METRICS]
-        yield ["shape", "overlap", *names, "ordered, as written", "ordered, narrowed"]
+        yield ["shape", "overlap", *names, "overlapped waves", "ordered, as written", "ordered, narrowed"]
         kinds = dict.fromkeys((r.shape, r.overlap) for r in results if r.shape != DENSE)
         for shape, overlap in kinds:
             run = Run(gpu, shape, overlap, PEER, "buffers")
-            compared = [cell(run, metric, (PEER, *OURS)) for metric in METRICS]
+            compared = [cell(run, metric, (PEER, *OURS)) for metric in (*METRICS, "overlapped_waves")]
             forms = [replace(run, form=form) for form in ("written", "narrowed")]
             yield [shape, overlap, *compared, *(cell(r, METRICS[0], OURS) for r in forms)]
 
@@ -43,7 +43,8 @@ def details(results: Results, gpu: str) -> str:
 
 @dataclass(frozen=True)
 class Target:
-    """A limit on the ratios of a form's runs to their counterparts."""
+    """A limit on the ratios of a form's runs to their counterparts, leaving out the peer's wrong
+    ones."""
 
     title: str
     limit: float
@@ -59,7 +60,7 @@ class Target:
             if (run.gpu, run.driver, run.form) != (gpu, driver, self.form) or not self.wanted(run):
                 continue
             other = self.counterpart(run)
-            if other not in results:
+            if other not in results or (other.driver == PEER and results[other].problem):
                 continue
             ours, theirs = figure(results, run, self.metric), figure(results, other, self.metric)
             if not ours or not theirs:
