@@ -179,19 +179,16 @@ nir_defer_interlock_discards(nir_shader *shader)
    if (!nir_find_interlock_section(shader, &section))
       return nir_no_progress(impl);
 
-   void *mem_ctx = ralloc_context(NULL);
    struct util_dynarray steps =
-      nir_interlock_collect_steps(mem_ctx, nir_before_impl(impl), &section.end->instr);
+      nir_interlock_collect_steps(nir_before_impl(impl), &section.end->instr);
    interlock_step *first = find_first_late_discard(shader, &steps, &section.begin->instr);
 
    if (!first) {
-      ralloc_free(mem_ctx);
+      util_dynarray_fini(&steps);
       return nir_no_progress(impl);
    }
 
-   struct util_dynarray intrinsics, loops;
-   util_dynarray_init(&intrinsics, mem_ctx);
-   util_dynarray_init(&loops, mem_ctx);
+   struct util_dynarray intrinsics = UTIL_DYNARRAY_INIT, loops = UTIL_DYNARRAY_INIT;
 
    for (interlock_step *step = first; step != util_dynarray_end(&steps); step++) {
       nir_interlock_foreach_instr(step, gather_intrinsic, &intrinsics);
@@ -224,6 +221,8 @@ nir_defer_interlock_discards(nir_shader *shader)
    nir_remove_dead_derefs_impl(impl);
    exec_node_remove(&state.discarded->node);
 
-   ralloc_free(mem_ctx);
+   util_dynarray_fini(&steps);
+   util_dynarray_fini(&intrinsics);
+   util_dynarray_fini(&loops);
    return nir_progress(true, impl, nir_metadata_none);
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
 /* The upward half of nir_opt_shrink_interlock: code that does not depend on ordered memory moves
- * above the begin, and ordered loads move up to it.
+ * above the begin.
  *
  * Hoisting plans first and moves afterwards, because what it costs in registers is only known at
  * the end: a long calculation may need many on the way and leave one result.
@@ -30,12 +30,6 @@ mark_moving(nir_instr *instr, void *data)
    instr->pass_flags = 0;
 }
 
-static unsigned
-def_dwords(const nir_def *def)
-{
-   return def->num_components * DIV_ROUND_UP(def->bit_size, 32);
-}
-
 /* Booleans are lane masks, which live with the uniform values. */
 static unsigned *
 register_file(struct hoist_state *state, const nir_def *def)
@@ -54,7 +48,7 @@ account_def(nir_instr *instr, void *data)
       return;
 
    state->uses_left[def->index] = list_length(&def->uses);
-   *register_file(state, def) += def_dwords(def);
+   *register_file(state, def) += nir_interlock_def_dwords(def);
 }
 
 static bool
@@ -64,7 +58,7 @@ account_use(nir_src *src, void *data)
    unsigned *uses_left = &state->uses_left[src->ssa->index];
 
    if (*uses_left && --*uses_left == 0)
-      *register_file(state, src->ssa) -= def_dwords(src->ssa);
+      *register_file(state, src->ssa) -= nir_interlock_def_dwords(src->ssa);
 
    return true;
 }
@@ -171,77 +165,4 @@ nir_interlock_hoist(nir_intrinsic_instr *begin, const interlock_step *steps, uns
 
    util_dynarray_fini(&state.plan);
    ralloc_free(state.uses_left);
-}
-
-struct load_group {
-   nir_instr *last; /* the begin, or the last load that moved */
-   unsigned dwords_left;
-   bool passed_discard;
-   bool closed;
-};
-
-static bool
-can_issue_early(nir_instr *instr, const struct load_group *group, bool conditional)
-{
-   if (instr->type != nir_instr_type_intrinsic ||
-       !nir_foreach_src(instr, nir_interlock_src_is_outside, NULL))
-      return false;
-
-   nir_intrinsic_instr *load = nir_instr_as_intrinsic(instr);
-
-   /* Descriptors check bounds, and this one was good enough to hoist. Addresses are unchecked. */
-   if ((conditional || group->passed_discard) &&
-       (load->src[0].ssa->num_components < 4 || load->src[0].ssa->divergent))
-      return false;
-
-   return !(nir_intrinsic_access(load) & ACCESS_VOLATILE) &&
-          def_dwords(&load->def) <= group->dwords_left;
-}
-
-static void
-group_instr(nir_instr *instr, struct load_group *group, bool conditional)
-{
-   const unsigned effects = nir_interlock_instr_effects(instr);
-
-   group->closed |= effects & (EFFECT_WRITE | EFFECT_BARRIER);
-   group->passed_discard |= effects & EFFECT_DISCARD;
-
-   if (!group->closed && effects == EFFECT_READ && can_issue_early(instr, group, conditional)) {
-      group->dwords_left -= def_dwords(nir_instr_def(instr));
-      nir_instr_move(nir_after_instr(group->last), instr);
-      group->last = instr;
-   }
-}
-
-/* Loads ahead of the first write share one trip to memory if they are issued together. That takes
- * in loads under a divergent branch, once the section makes the trip anyway.
- */
-void
-nir_interlock_group_loads(nir_intrinsic_instr *begin, nir_instr *last, unsigned max_dwords)
-{
-   struct util_dynarray steps =
-      nir_interlock_collect_steps(NULL, nir_after_instr(&begin->instr), last);
-   struct load_group group = {.last = &begin->instr, .dwords_left = max_dwords};
-
-   util_dynarray_foreach (&steps, interlock_step, step) {
-      if (step->instr) {
-         group_instr(step->instr, &group, false);
-         continue;
-      }
-
-      if (step->node->type == nir_cf_node_if && group.last != &begin->instr) {
-         nir_if *nif = nir_cf_node_as_if(step->node);
-         nir_block *entries[] = {nir_if_first_then_block(nif), nir_if_first_else_block(nif)};
-
-         for (unsigned i = 0; nif->condition.ssa->divergent && i < ARRAY_SIZE(entries); i++) {
-            nir_foreach_instr_safe (instr, entries[i])
-               group_instr(instr, &group, true);
-         }
-      }
-
-      group.closed |= step->effects & (EFFECT_WRITE | EFFECT_BARRIER);
-      group.passed_discard |= step->effects & EFFECT_DISCARD;
-   }
-
-   util_dynarray_fini(&steps);
 }

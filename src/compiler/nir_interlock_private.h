@@ -44,12 +44,18 @@ nir_interlock_is_subgroup_wide(const nir_intrinsic_instr *intr)
           !nir_intrinsic_has_semantic(intr, NIR_INTRINSIC_QUADGROUP);
 }
 
+static inline unsigned
+nir_interlock_def_dwords(const nir_def *def)
+{
+   return def->num_components * DIV_ROUND_UP(def->bit_size, 32);
+}
+
 /* EFFECT_GUARDED is only exact after divergence analysis. */
 unsigned nir_interlock_instr_effects(nir_instr *instr);
 unsigned nir_interlock_node_effects(nir_cf_node *node);
 
 /* The steps of one list, from the cursor up to `last` or else the end of the list. */
-struct util_dynarray nir_interlock_collect_steps(void *mem_ctx, nir_cursor first, nir_instr *last);
+struct util_dynarray nir_interlock_collect_steps(nir_cursor first, nir_instr *last);
 
 /* The top-level step that holds the instruction. Its effects are not filled in. */
 interlock_step nir_interlock_top_level_step(nir_instr *instr);

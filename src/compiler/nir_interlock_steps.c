@@ -141,11 +141,9 @@ instr_at(nir_cursor cursor)
 }
 
 struct util_dynarray
-nir_interlock_collect_steps(void *mem_ctx, nir_cursor first, nir_instr *last)
+nir_interlock_collect_steps(nir_cursor first, nir_instr *last)
 {
-   struct util_dynarray steps;
-   util_dynarray_init(&steps, mem_ctx);
-
+   struct util_dynarray steps = UTIL_DYNARRAY_INIT;
    nir_block *block = nir_cursor_current_block(first);
    nir_instr *instr = instr_at(first);
 

@@ -125,15 +125,14 @@ lower_begin(nir_interlock_section section, const nir_shrink_interlock_options *o
 
    do {
       /* Inside a branch, the steps run to the end of that branch. */
-      struct util_dynarray steps = nir_interlock_collect_steps(NULL, nir_after_instr(begin), end);
+      struct util_dynarray steps = nir_interlock_collect_steps(nir_after_instr(begin), end);
       unsigned count = util_dynarray_num_elements(&steps, interlock_step);
 
       branch = options->conditional_begin ? find_only_branch(&steps) : NULL;
 
       if (begin->block->cf_node.parent->type == nir_cf_node_function) {
          if (options->ends_with_shader) {
-            struct util_dynarray rest =
-               nir_interlock_collect_steps(NULL, nir_after_instr(end), NULL);
+            struct util_dynarray rest = nir_interlock_collect_steps(nir_after_instr(end), NULL);
             util_dynarray_append_dynarray(&steps, &rest);
             util_dynarray_fini(&rest);
             count = util_dynarray_num_elements(&steps, interlock_step);
@@ -169,8 +168,7 @@ raise_end(nir_shader *shader, nir_interlock_section section)
 {
    nir_instr *end = &section.end->instr;
    const interlock_step entry = nir_interlock_top_level_step(&section.begin->instr);
-   struct util_dynarray steps =
-      nir_interlock_collect_steps(NULL, nir_interlock_after_step(&entry), end);
+   struct util_dynarray steps = nir_interlock_collect_steps(nir_interlock_after_step(&entry), end);
    const unsigned count = count_to_last_access(&steps);
    interlock_step *step = util_dynarray_begin(&steps);
 
@@ -199,8 +197,7 @@ raise_end(nir_shader *shader, nir_interlock_section section)
 static void
 delay_end(nir_intrinsic_instr *end)
 {
-   struct util_dynarray steps =
-      nir_interlock_collect_steps(NULL, nir_after_instr(&end->instr), NULL);
+   struct util_dynarray steps = nir_interlock_collect_steps(nir_after_instr(&end->instr), NULL);
 
    util_dynarray_foreach (&steps, interlock_step, step) {
       if (step->effects & ~EFFECTS_OF_PURE_CODE)

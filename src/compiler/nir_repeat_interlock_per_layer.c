@@ -40,7 +40,7 @@ hoist_uniform_values(nir_shader *shader, nir_interlock_section section)
 {
    nir_instr *begin = &section.begin->instr;
    struct util_dynarray steps =
-      nir_interlock_collect_steps(NULL, nir_after_instr(begin), &section.end->instr);
+      nir_interlock_collect_steps(nir_after_instr(begin), &section.end->instr);
 
    nir_shader_clear_pass_flags(shader);
 

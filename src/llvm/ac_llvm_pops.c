@@ -75,6 +75,16 @@ build_set_packer(struct ac_llvm_context *ctx, LLVMValueRef collision)
    build_wave_op(ctx, "llvm.amdgcn.s.setreg", ctx->voidt, params, 2);
 }
 
+static LLVMValueRef
+build_must_wait(struct ac_llvm_context *ctx, LLVMValueRef newest, LLVMValueRef offset)
+{
+   /* This is the next wave to leave, not the last that left. */
+   LLVMValueRef exiting = build_wave_op(ctx, "llvm.amdgcn.pops.exiting.wave.id", ctx->i32, NULL, 0);
+
+   exiting = LLVMBuildAdd(ctx->builder, exiting, offset, "");
+   return LLVMBuildICmp(ctx->builder, LLVMIntULE, exiting, newest, "");
+}
+
 static void
 build_poll_loop(struct ac_llvm_context *ctx, LLVMValueRef collision)
 {
@@ -93,22 +103,20 @@ build_poll_loop(struct ac_llvm_context *ctx, LLVMValueRef collision)
    LLVMValueRef offset = LLVMBuildNot(builder, current, "");
    newest = LLVMBuildAdd(builder, newest, offset, "");
 
-   ac_build_bgnloop(ctx, 6901);
+   /* With the first test outside, the loop is one block and the wave is quicker to leave it. */
+   ac_build_ifcc(ctx, build_must_wait(ctx, newest, offset), 6901);
+   ac_build_bgnloop(ctx, 6902);
    {
-      /* This is the next wave to leave, not the last that left. */
-      LLVMValueRef exiting =
-         build_wave_op(ctx, "llvm.amdgcn.pops.exiting.wave.id", ctx->i32, NULL, 0);
-      exiting = LLVMBuildAdd(builder, exiting, offset, "");
-
-      ac_build_ifcc(ctx, LLVMBuildICmp(builder, LLVMIntUGT, exiting, newest, ""), 6902);
-      ac_build_break(ctx);
-      ac_build_endif(ctx, 6902);
-
       /* From GFX10 on, a wave that leaves wakes the others. */
       LLVMValueRef delay = const_i32(ctx, ctx->gfx_level >= GFX10 ? UINT16_MAX : 3);
       build_wave_op(ctx, "llvm.amdgcn.s.sleep", ctx->voidt, &delay, 1);
+
+      ac_build_ifcc(ctx, LLVMBuildNot(builder, build_must_wait(ctx, newest, offset), ""), 6903);
+      ac_build_break(ctx);
+      ac_build_endif(ctx, 6903);
    }
-   ac_build_endloop(ctx, 6901);
+   ac_build_endloop(ctx, 6902);
+   ac_build_endif(ctx, 6901);
 }
 
 void

@@ -24,14 +24,18 @@ get_cache_key(const struct si_shader *shader, unsigned char cache_key[BLAKE3_KEY
 
    si_get_ir_cache_key(shader->selector, false, false, shader->wave_size, cache_key);
 
-   /* All options count, not only those known to matter, so that a new one cannot be missed. */
+   /* All options count but those that only print, so that a new one cannot be missed. */
+   const uint64_t debug_flags[] = {
+      sscreen->debug_flags & ~(DBG(INFO) | DBG(TEX) | DBG(VM) | DBG(CACHE_STATS) | DBG(IB)),
+      sscreen->shader_debug_flags,
+   };
+
    blake3_hasher ctx;
    _mesa_blake3_init(&ctx);
    _mesa_blake3_update(&ctx, cache_key, BLAKE3_KEY_LEN);
    _mesa_blake3_update(&ctx, &key, sizeof(key));
    _mesa_blake3_update(&ctx, &sscreen->options, sizeof(sscreen->options));
-   _mesa_blake3_update(&ctx, &sscreen->debug_flags, sizeof(sscreen->debug_flags));
-   _mesa_blake3_update(&ctx, &sscreen->shader_debug_flags, sizeof(sscreen->shader_debug_flags));
+   _mesa_blake3_update(&ctx, debug_flags, sizeof(debug_flags));
    _mesa_blake3_final(&ctx, cache_key);
 }
 
