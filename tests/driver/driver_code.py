@@ -208,7 +208,7 @@ def ordering(probe: Probe) -> None:
         for (int i = 0; i < P.x; i++) ORDER;
         ORDER; imageStore(image, P, texelFetch(sampler, P, 0) + texture(sampler, vec2(P)));"""
     code = compile_shader(probe, shader(body))
-    check(count(r"s_wait_event|pops_exiting_wave_id", code.lines) == 1, "expected one wait")
+    check(count(r"s_wait_event|s_sleep", code.lines) == 1, "expected one wait")
     code.check_coherent(LOAD)
     code.check_coherent(SAMPLE)
     code.check_released()
@@ -229,7 +229,7 @@ def spirv(probe: Probe) -> None:
     script = probe.ctx.root / "glsl_tests/spirv/sections-in-both-branches.shader_test"
     log = probe.session.run(probe.ctx.shader_runner(script), env=probe.environment("ps,asm")).text
     code = parse(probe, log)
-    check(count(r"s_wait_event|pops_exiting_wave_id", code.lines) == 1, "expected one wait")
+    check(count(r"s_wait_event|s_sleep", code.lines) == 1, "expected one wait")
     check(count(STORE, code.section) == count(STORE, code.lines), "a store is outside")
     code.check_released()
 
@@ -264,12 +264,14 @@ def shrinking(probe: Probe) -> None:
 
 def loads_together(probe: Probe) -> None:
     body = """BEGIN; vec4 a = sqrt(imageLoad(image, P));
-        if (a.x > 0.5) imageStore(image, P, a + imageLoad(image, P + 1)); END;"""
-    code = compile_shader(probe, shader(body))
+        if (a.x > 0.5) imageStore(image, P, a + imageLoad(image, P + 1));
+        imageStore(other, P, imageLoad(other, P) * 0.5); END;"""
+    other = "layout(binding = 1, rgba8) restrict uniform image2D other;"
+    code = compile_shader(probe, shader(body, other))
     loads = grep(LOAD, code.section)
-    check(len(loads) == 2, "expected two loads")
+    check(len(loads) == 3, "expected three loads")
     check(
-        not count("s_wait(cnt |_load)", code.section[loads[0] : loads[1]]), "one awaits the other"
+        not count("s_wait(cnt |_load)", code.section[loads[0] : loads[2]]), "one awaits the other"
     )
 
 

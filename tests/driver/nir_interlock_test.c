@@ -81,6 +81,12 @@ static const struct test shrink_tests[] = {
     "begin a=load b=load if(a) { store(b) } end"},
    {"load does not pass a store", "begin a=load store(a) b=load store(b) end"},
    {"load does not pass a conditional store", "begin a=load if(a) { store } b=load store(b) end"},
+   {"restrict load passes another binding", "begin a=load1 store1(a) b=load2 store2(b) end",
+    "begin a=load1 b=load2 store1(a) store2(b) end"},
+   {"restrict load does not pass its own binding", "begin a=load1 store2(a) b=load2 store1(b) end"},
+   {"plain bindings may alias", "begin a=load3 store3(a) b=load4 store4(b) end"},
+   {"unknown binding may alias", "begin a=load store(a) b=load1 store1(b) end"},
+   {"load does not pass a barrier", "begin a=load1 store1(a) barrier b=load2 atomic(b) end"},
    {"load does not leave a loop", "begin a=load loop { b=load break(b) } store(a) end"},
    {"dependent load stays", "begin a=load b=alu(a) c=load(b) store(c) end"},
    {"barriers go", "begin barrier store barrier store barrier end", "begin store store end"},
@@ -158,7 +164,7 @@ shrink_with(struct sketch *sketch, bool ends_with_shader)
       .ends_with_shader = ends_with_shader,
       .conditional_begin = true,
       .max_divergent_dwords = 4,
-      .max_uniform_dwords = 4,
+      .max_uniform_dwords = 16,
    };
    nir_opt_shrink_interlock(sketch->shader, &options);
 }

@@ -16,9 +16,21 @@ build_tex(nir_builder *b, nir_def *handle, nir_def *coord)
 }
 
 static nir_instr *
-build_load(nir_builder *b, nir_def *buffer, nir_def *offset, unsigned components, unsigned access)
+build_load(nir_builder *b, nir_def *buffer, nir_def *offset, unsigned access)
 {
-   return nir_def_instr(nir_load_ssbo(b, components, 32, buffer, offset, .access = access));
+   return nir_def_instr(nir_load_ssbo(b, 1, 32, buffer, offset, .access = access));
+}
+
+static nir_def *
+build_descriptor(nir_builder *b, unsigned binding)
+{
+   nir_instr *table = nir_block_first_instr(nir_start_block(b->impl));
+   assert(table);
+   nir_builder top = nir_builder_at(nir_after_instr(table));
+
+   return nir_load_global_amd(&top, 4, 32, nir_instr_def(table), nir_imm_int(&top, 0),
+                              .base = binding * 16,
+                              .access = ACCESS_CAN_REORDER | ACCESS_CAN_SPECULATE);
 }
 
 static nir_instr *
@@ -40,12 +52,22 @@ build_op(nir_builder *b, const char *op, nir_def *buffer, nir_def *s0, nir_def *
                           .memory_modes = MEMORY)
                  ->instr;
 
+   /* With a digit, the access is to that binding, and those below 3 are restrict. */
+   const unsigned digit = op[strlen(op) - 1] - '0';
+   if (digit <= 9) {
+      nir_def *descriptor = build_descriptor(b, digit);
+      const unsigned access = digit < 3 ? ACCESS_RESTRICT : 0;
+
+      return op[0] == 'l' ? build_load(b, descriptor, s0, access)
+                          : &nir_store_ssbo(b, s0, descriptor, s1, .access = access)->instr;
+   }
+
    if (!strcmp(op, "load"))
-      return build_load(b, buffer, s0, 1, 0);
+      return build_load(b, buffer, s0, 0);
    if (!strcmp(op, "readonly"))
-      return build_load(b, buffer, s0, 1, ACCESS_NON_WRITEABLE | ACCESS_CAN_REORDER);
+      return build_load(b, buffer, s0, ACCESS_NON_WRITEABLE | ACCESS_CAN_REORDER);
    if (!strcmp(op, "volatile"))
-      return build_load(b, buffer, s0, 1, ACCESS_VOLATILE);
+      return build_load(b, buffer, s0, ACCESS_VOLATILE);
    if (!strcmp(op, "store"))
       return &nir_store_ssbo(b, s0, buffer, s1)->instr;
    if (!strcmp(op, "atomic"))
@@ -120,6 +142,7 @@ sketch_parse(const char *text)
    nir_builder b = nir_builder_init_simple_shader(MESA_SHADER_FRAGMENT, &options, "sketch");
    struct sketch sketch = {b.shader, _mesa_pointer_hash_table_create(b.shader)};
 
+   nir_load_scalar_arg_amd(&b, 1); /* the table of descriptors */
    nir_def *buffer = nir_imm_ivec4(&b, 0, 0, 0, 0);
    sketch.values['x'] = nir_load_sample_mask_in(&b);
    sketch.values['u'] = nir_load_scalar_arg_amd(&b, 1);
