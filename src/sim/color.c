@@ -104,6 +104,12 @@ decode_surface(struct color_target *t, unsigned i)
    t->format = format_from_fields(layout == COLOR_5_9_9_9 ? LAYOUT_5_9_9_9 : layout,
                                   type == NUMBER_SRGB ? TYPE_SRGB : type);
    memcpy(t->components, orders[t->format.channels - 1][FIELD_N(CB_COLOR0_INFO, COMP_SWAP, i)], 4);
+   for (unsigned c = 0, bit = 0; c < t->format.channels; bit += t->format.bits[c++]) {
+      const uint32_t bits =
+         layout == COLOR_5_9_9_9 ? ~0u : BITFIELD_MASK(t->format.bits[c]) << bit % 32;
+      t->writable[bit / 32] |= t->write_mask >> t->components[c] & 1 ? bits : 0;
+   }
+
    t->first_slice = FIELD_N(CB_COLOR0_VIEW, SLICE_START, i);
    t->last_slice = FIELD_N(CB_COLOR0_VIEW, SLICE_MAX, i);
 
@@ -241,59 +247,88 @@ prepare_blend(const struct pixel_wave *p, const struct color_target *t, unsigned
 }
 
 static void
-write_sample(const struct color_target *t, const uint32_t rgba[4], struct blend_inputs *in,
-             uint8_t *texel)
+pack_color(const struct color_target *t, const uint32_t rgba[4], uint32_t packed[4])
 {
-   uint32_t channels[4] = {0}, fresh[4] = {0}, old[4] = {0}, writable[4] = {0};
-
-   memcpy(old, texel, t->format.bytes);
-   if (t->blend) {
-      format_unpack(&t->format, old, channels);
-      memcpy(in->stored, (float[]){0, 0, 0, 1}, sizeof(in->stored));
-      for (unsigned i = 0; i < t->format.channels; i++)
-         in->stored[t->components[i]] = uif(channels[i]);
-      in->stored[3] = t->opaque ? 1 : in->stored[3];
-   }
-
-   for (unsigned i = 0, bit = 0; i < t->format.channels; bit += t->format.bits[i++]) {
-      const unsigned c = t->components[i];
-      channels[i] = t->blend ? fui(blend_component(t, in, c)) : rgba[c];
-      if (t->write_mask >> c & 1)
-         writable[bit / 32] |=
-            t->format.layout == LAYOUT_5_9_9_9 ? ~0u : BITFIELD_MASK(t->format.bits[i]) << bit % 32;
-   }
-   format_pack(&t->format, channels, fresh);
-
-   /* Bit 2 * source + destination of the operation gives the result. */
-   for (unsigned i = 0; i < 4; i++) {
-      const uint32_t s = fresh[i], d = old[i];
-      const uint32_t result = (t->logic & 1 ? ~s & ~d : 0) | (t->logic & 2 ? ~s & d : 0) |
-                              (t->logic & 4 ? s & ~d : 0) | (t->logic & 8 ? s & d : 0);
-      fresh[i] = (result & writable[i]) | (d & ~writable[i]);
-   }
-   memcpy(texel, fresh, t->format.bytes);
+   uint32_t channels[4] = {0};
+   for (unsigned i = 0; i < t->format.channels; i++)
+      channels[i] = rgba[t->components[i]];
+   format_pack(&t->format, channels, packed);
 }
 
-void
-color_write(const struct pixel_wave *p, unsigned lane, unsigned samples)
+static void
+blend(const struct color_target *t, struct blend_inputs *in, const uint8_t *texel,
+      uint32_t packed[4])
 {
-   const struct quad *q = &p->quads[lane / 4];
-   const uint32_t x = q->x + (lane & 1), y = q->y + (lane >> 1 & 1);
+   uint32_t channels[4], rgba[4];
 
-   for (unsigned i = 0; i < p->draw->color.count; i++) {
-      const struct color_target *t = &p->draw->color.targets[i];
+   format_unpack(&t->format, texel, channels);
+   memcpy(in->stored, (float[]){0, 0, 0, 1}, sizeof(in->stored));
+   for (unsigned i = 0; i < t->format.channels; i++)
+      in->stored[t->components[i]] = uif(channels[i]);
+   in->stored[3] = t->opaque ? 1 : in->stored[3];
+
+   for (unsigned c = 0; c < 4; c++)
+      rgba[c] = fui(blend_component(t, in, c));
+   pack_color(t, rgba, packed);
+}
+
+/* Bit 2 * source + destination of the logic operation gives the result. */
+static void
+store(const struct color_target *t, const uint32_t packed[4], uint8_t *texel)
+{
+   for (unsigned i = 0; i < t->format.bytes; i++) {
+      const uint8_t s = packed[i / 4] >> i % 4 * 8, writable = t->writable[i / 4] >> i % 4 * 8;
+      const uint8_t d = texel[i];
+      const uint8_t result = t->logic == LOGIC_COPY
+                                ? s
+                                : (t->logic & 1 ? ~s & ~d : 0) | (t->logic & 2 ? ~s & d : 0) |
+                                     (t->logic & 4 ? s & ~d : 0) | (t->logic & 8 ? s & d : 0);
+      texel[i] = (result & writable) | (d & ~writable);
+   }
+}
+
+static bool
+same_export(const uint32_t export[4][MAX_LANES], unsigned a, unsigned b)
+{
+   return export[0][a] == export[0][b] && export[1][a] == export[1][b] &&
+          export[2][a] == export[2][b] && export[3][a] == export[3][b];
+}
+
+static void
+write_target(const struct pixel_wave *p, const struct color_target *t, const uint8_t *samples)
+{
+   uint32_t rgba[4], packed[4] = {0};
+   int converted = -1; /* neighbours often have one colour, which is converted once */
+
+   for (unsigned lane = 0; lane < 4 * p->quad_count; lane++) {
+      const struct quad *q = &p->quads[lane / 4];
+      const uint32_t x = q->x + (lane & 1), y = q->y + (lane >> 1 & 1);
       const uint32_t slice = MIN2(t->first_slice + p->gradients[q->primitive].layer, t->last_slice);
       struct blend_inputs in;
-      uint32_t rgba[4];
 
-      if (!surface_contains(&t->surface, x, y, slice, 0))
+      if (!samples[lane] || !surface_contains(&t->surface, x, y, slice, 0))
          continue;
-      color_unpack_export(t->export_format, p->exports[t->export_index], lane, rgba);
+      if (converted < 0 || !same_export(p->exports[t->export_index], lane, converted)) {
+         color_unpack_export(t->export_format, p->exports[t->export_index], lane, rgba);
+         pack_color(t, rgba, packed);
+         converted = (int)lane;
+      }
       if (t->blend)
          prepare_blend(p, t, lane, rgba, &in);
 
-      u_foreach_bit (sample,
-                     coverage_resample(samples, p->draw->raster.samples, t->surface.samples))
-         write_sample(t, rgba, &in, vm_pointer(surface_address(&t->surface, x, y, slice, sample)));
+      u_foreach_bit (
+         sample, coverage_resample(samples[lane], p->draw->raster.samples, t->surface.samples)) {
+         uint8_t *texel = vm_pointer(surface_address(&t->surface, x, y, slice, sample));
+         if (t->blend)
+            blend(t, &in, texel, packed);
+         store(t, packed, texel);
+      }
    }
+}
+
+void
+color_write(const struct pixel_wave *p, const uint8_t samples[MAX_LANES])
+{
+   for (unsigned i = 0; i < p->draw->color.count; i++)
+      write_target(p, &p->draw->color.targets[i], samples);
 }

@@ -127,6 +127,7 @@ struct color_target {
    unsigned first_slice, last_slice;
    unsigned export_index, export_format;
    unsigned write_mask;
+   uint32_t writable[4];  /* that mask as bits of a texel */
    uint8_t components[4]; /* which of RGBA each channel in memory holds */
    bool clamp, opaque;
    bool blend, dual_source;

@@ -45,6 +45,7 @@ output_merge(const struct pixel_wave *p)
    const struct depth_state *d = &draw->depth;
    const uint32_t(*depth)[MAX_LANES] = p->exports[EXPORT_MRTZ];
    const bool packed = d->export_format == Z_FORMAT_UINT16_ABGR;
+   uint8_t written[MAX_LANES] = {0};
 
    u_foreach_bit64 (lane, p->valid & BITFIELD64_MASK(4 * p->quad_count)) {
       const struct quad *q = &p->quads[lane / 4];
@@ -63,7 +64,7 @@ output_merge(const struct pixel_wave *p)
                                                  packed ? depth[0][lane] >> 16 : depth[1][lane]};
          samples = depth_test(draw, &p->gradients[q->primitive], q, lane % 4, samples, &exported);
       }
-      if (samples)
-         color_write(p, lane, samples);
+      written[lane] = samples;
    }
+   color_write(p, written);
 }

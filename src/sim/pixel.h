@@ -64,7 +64,7 @@ extern uint64_t depth_samples_passed;
 /* Expands one lane of a colour export to RGBA. */
 void color_unpack_export(unsigned format, const uint32_t export[4][MAX_LANES], unsigned lane,
                          uint32_t rgba[4]);
-void color_write(const struct pixel_wave *pixels, unsigned lane, unsigned samples);
+void color_write(const struct pixel_wave *p, const uint8_t samples[MAX_LANES]);
 
 /* Takes an ended wave's exports through the depth and colour blocks. */
 void output_merge(const struct pixel_wave *pixels);

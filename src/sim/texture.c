@@ -85,6 +85,12 @@ texture_decode(struct texture *t, const uint32_t desc[8], unsigned unit)
 
    decode_shape(t, desc);
 
+   /* A cube's last slice may name any face of its last layer. */
+   if (t->dim == DIM_CUBE)
+      t->shape.slices =
+         t->first_slice +
+         util_align_npot(MAX2(t->shape.slices, t->first_slice + 1) - t->first_slice, 6);
+
    /* A sliced view gives the depth of its own level. */
    if (t->dim == DIM_3D && sliced_3d)
       t->shape.slices <<= MIN2(t->first_level, 13 - util_logbase2(MIN2(t->shape.slices, 8192)));
