@@ -37,6 +37,7 @@ static const char *const intrawave_patterns[] = {
 struct builder {
    struct plan plan;
    char *const *patterns;
+   bool radeonsi;
 };
 
 static bool
@@ -55,7 +56,7 @@ add(struct builder *builder, const struct test_case *test_case, struct test_opti
 
    snprintf(job.name, sizeof(job.name), "%s%s%s", intrawave ? "intrawave/" : "", test_case->name,
             suffix);
-   for (unsigned i = 0; i < ARRAY_SIZE(assumptions); i++) {
+   for (unsigned i = 0; builder->radeonsi && i < ARRAY_SIZE(assumptions); i++) {
       if (!strcmp(job.name, assumptions[i].job))
          job.settles = assumptions[i].assumption;
    }
@@ -85,7 +86,7 @@ add_timings(struct builder *builder, const struct test_case *test_case, struct t
 struct plan
 plan_create(const struct test_options *options, bool radeonsi, char *const *patterns)
 {
-   struct builder builder = {{pgl_alloc(MAX_JOBS, sizeof(struct job))}, patterns};
+   struct builder builder = {{pgl_alloc(MAX_JOBS, sizeof(struct job))}, patterns, radeonsi};
    const struct test_case *c;
 
    for (unsigned risky = 0; risky < 2; risky++) {
