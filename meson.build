@@ -53,6 +53,7 @@ subdir('src')
 subdir('piglit_tests')
 subdir('src/tools/check') # after the cases that it shares with the tests
 subdir('tests/driver')
+subdir('tests/knockout')
 
 # The tools are run as build/NAME.
 foreach tool : pops_tools

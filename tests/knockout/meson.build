@@ -1,0 +1,12 @@
+# SPDX-License-Identifier: MIT
+
+shared_library(
+  'pops_sim_damaged',
+  [files('damage.c'), sim_kernel_sources],
+  c_args : sim_args,
+  link_args : '-Wl,--wrap=draw_issue',
+  include_directories : sim_include,
+  link_with : libsim_chip,
+  dependencies : sim_kernel_deps,
+  gnu_symbol_visibility : 'hidden',
+)
