@@ -84,7 +84,7 @@ def main(folder: Path, header: Path, source: Path) -> None:
         for level, (chip, rsrc) in GENERATIONS.items()
     }
     names = sorted(set().union(*tables.values()))
-    lines = ["#pragma once", "enum reg_id {", *(f"   REG_{n}," for n in names), "   REG_COUNT", "};"]
+    lines = ["#pragma once", "enum reg_id {", *(f"   REG_{n}," for n in [*names, "COUNT"]), "};"]
     header.write_text("\n".join(lines) + "\n", encoding="utf-8")
 
     lines = ['#include "format.h"', '#include "regs.h"']

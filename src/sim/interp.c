@@ -2,9 +2,9 @@
 
 /* Parameter interpolation in pixel shaders. */
 
-#include <math.h>
 #include <stdlib.h>
 
+#include "numeric.h"
 #include "pixel.h"
 #include "stop.h"
 #include "valu.h"
@@ -13,7 +13,8 @@
 enum {
    P0,
    P10,
-   P20
+   P20,
+   BY_LANE
 };
 
 static void
@@ -34,10 +35,9 @@ read_parameter(const struct wave *w, const struct inst *inst, unsigned which, un
    check_parameter_base(w);
    for (unsigned i = 0; i < w->lanes; i++) {
       const bool exists = i / 4 < p->quad_count;
-      out->u[i] = exists
-                     ? p->parameters[p->quads[i / 4].primitive][inst->valu.attribute]
-                                    [inst->valu.channel][which == UINT32_MAX ? i % 4 % 3 : which]
-                     : 0;
+      out->u[i] = exists ? p->parameters[p->quads[i / 4].primitive][inst->valu.attribute]
+                                        [inst->valu.channel][which == BY_LANE ? i % 4 % 3 : which]
+                         : 0;
    }
 }
 
@@ -75,7 +75,7 @@ static void
 interp_mov(struct wave *w, const struct inst *inst)
 {
    union lanes value;
-   read_parameter(w, inst, inst->valu.relations, &value);
+   read_parameter(w, inst, inst->valu.parameter, &value);
    valu_write(w, inst, &inst->operands[0], 'b', false, wave_exec(w), &value);
 }
 
@@ -83,12 +83,11 @@ interp_mov(struct wave *w, const struct inst *inst)
 static void
 parameter_load(struct wave *w, const struct inst *inst)
 {
-   const uint64_t exec = wave_exec(w);
-   const uint64_t quads = ((exec | exec >> 1 | exec >> 2 | exec >> 3) & 0x1111111111111111ull) * 15;
+
    union lanes value;
 
-   read_parameter(w, inst, UINT32_MAX, &value);
-   valu_write(w, inst, &inst->operands[0], 'b', false, quads, &value);
+   read_parameter(w, inst, BY_LANE, &value);
+   valu_write(w, inst, &inst->operands[0], 'b', false, whole_quads(wave_exec(w)), &value);
 }
 
 static void
@@ -140,7 +139,7 @@ interp_bind(struct inst *inst, struct isa_text *text)
       inst->valu.attribute = strtoul(attribute, &channel, 10) % MAX_PARAMETERS;
       inst->valu.channel = (channel[1] - 'w' + 3) % 4; /* x, y, z, w */
    }
-   inst->valu.relations = isa_take(text, "p10") ? P10 : isa_take(text, "p20") ? P20 : P0;
+   inst->valu.parameter = isa_take(text, "p10") ? P10 : isa_take(text, "p20") ? P20 : P0;
    isa_take(text, "p0");
 
    /* Waits for hazards that an in-order model does not have. */

@@ -86,6 +86,7 @@ struct inst {
          const struct salu_op *op;
          unsigned relations;
          char type;
+         uint8_t indexed; /* the operand that M0 is added to */
       } salu;
       struct {
          const struct valu_op *op;
@@ -96,9 +97,10 @@ struct inst {
          uint8_t op_sel, op_sel_hi, neg_lo, neg_hi;
          uint8_t dst_unused;
          bool dpp, dpp_zero, dpp_inactive;
-         int8_t dpp_lane[64]; /* -1: no source */
+         uint8_t dpp_lane[64]; /* 255: no source */
          uint64_t dpp_writable;
-         uint8_t attribute, channel;
+         uint8_t indexed; /* a bit for each operand that M0 is added to */
+         uint8_t attribute, channel, parameter;
       } valu;
       struct {
          uint8_t kind, atomic, bytes, half, components;

@@ -87,8 +87,10 @@ execute_atomic(struct wave *w, const struct inst *inst)
                                     atomic_operand(w, inst, first + 2, lane));
       transfer(w, address, &value, inst->mem.bytes, true);
 
-      for (unsigned i = 0; first && i < inst->mem.bytes / 4u; i++)
-         w->vgprs[inst->operands[0].reg + i][lane] = old >> 32 * i;
+      if (first)
+         w->vgprs[inst->operands[0].reg][lane] = U32(old);
+      if (first && inst->mem.bytes == 8)
+         w->vgprs[inst->operands[0].reg + 1][lane] = old >> 32;
    }
    access_count(w, COUNTER_LDS, CYCLES_LDS);
 }

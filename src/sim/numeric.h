@@ -63,6 +63,12 @@ extract_signed(int64_t value, unsigned offset, unsigned width)
    return width ? I64(U64(value >> offset) << (64 - width)) >> (64 - width) : 0;
 }
 
+static inline uint64_t
+whole_quads(uint64_t mask)
+{
+   return ((mask | mask >> 1 | mask >> 2 | mask >> 3) & 0x1111111111111111ull) * 15;
+}
+
 /* These give -1 if there is no such bit. */
 static inline uint32_t
 first_one(uint64_t value)

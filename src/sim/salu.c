@@ -26,12 +26,6 @@ struct salu_op {
 };
 
 static uint64_t
-whole_quads(uint64_t mask)
-{
-   return ((mask | mask >> 1 | mask >> 2 | mask >> 3) & 0x1111111111111111ull) * 15;
-}
-
-static uint64_t
 quad_bits(uint64_t mask)
 {
    uint64_t result = 0;
@@ -176,7 +170,7 @@ static void
 execute_relative(struct wave *w, const struct inst *inst)
 {
    struct operand operands[2] = {inst->operands[0], inst->operands[1]};
-   struct operand *indexed = &operands[inst->salu.relations];
+   struct operand *indexed = &operands[inst->salu.indexed];
 
    if (w->sgprs[SGPR_M0] >= SGPR_VCC || indexed->reg + w->sgprs[SGPR_M0] >= SGPR_VCC)
       indexed->kind = OPERAND_NULL;
@@ -207,7 +201,7 @@ salu_bind(struct inst *inst, struct isa_text *text)
       return bind_compare(inst, rest, true);
 
    if (isa_names_hold("movrels_b32 movrels_b64 movreld_b32 movreld_b64", rest)) {
-      inst->salu.relations = strstr(rest, "rels") != NULL;
+      inst->salu.indexed = strstr(rest, "rels") != NULL;
       inst->salu.type = strstr(rest, "b64") ? 'q' : 'u';
       inst->execute = execute_relative;
       return true;

@@ -75,7 +75,7 @@ valu_execute(struct wave *w, const struct inst *inst)
 static void
 execute_relative(struct wave *w, const struct inst *inst)
 {
-   run_indexed(w, inst, inst->valu.relations, w->sgprs[SGPR_M0]);
+   run_indexed(w, inst, inst->valu.indexed, w->sgprs[SGPR_M0]);
 }
 
 /* Both halves read their sources before either writes. */
@@ -248,7 +248,7 @@ valu_bind(struct inst *inst, struct isa_text *text)
 
    if (isa_names_hold("movreld_b32 movrels_b32 movrelsd_b32", name)) {
       const bool bound = bind_plain(inst, text, "mov_b32");
-      inst->valu.relations = (strstr(name, "d_") ? 1 : 0) | (strstr(name, "rels") ? 2 : 0);
+      inst->valu.indexed = (strstr(name, "d_") ? 1 : 0) | (strstr(name, "rels") ? 2 : 0);
       inst->execute = execute_relative;
       return bound;
    }

@@ -97,7 +97,7 @@ valu_bind_dpp(struct inst *inst, struct isa_text *text)
    inst->valu.dpp_zero = isa_take_flag(text, "bound_ctrl") || control == DPP_EIGHT;
    inst->valu.dpp_inactive = isa_take_int(text, "fi", 0);
    for (int lane = 0; lane < MAX_LANES; lane++) {
-      inst->valu.dpp_lane[lane] = (int8_t)dpp_source(control, n, lane);
+      inst->valu.dpp_lane[lane] = (uint8_t)dpp_source(control, n, lane);
       if ((rows >> lane / 16 & 1) && (banks >> (lane / 4 % 4) & 1))
          inst->valu.dpp_writable |= BITFIELD64_BIT(lane);
    }

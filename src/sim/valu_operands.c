@@ -6,13 +6,13 @@
 #include "stop.h"
 #include "valu.h"
 
-#define FOR_LANES(w, i) for (unsigned i = 0, count_ = (w)->lanes; (i) < count_; (i)++)
+#define FOR_LANES(w, i) for (unsigned(i) = 0, count_ = (w)->lanes; (i) < count_; (i)++)
 
 static bool
 dpp_has_source(const struct wave *w, const struct inst *inst, unsigned lane)
 {
-   const int from = inst->valu.dpp_lane[lane];
-   return from >= 0 && (inst->valu.dpp_inactive || (wave_exec(w) >> from & 1));
+   const unsigned from = inst->valu.dpp_lane[lane];
+   return from < MAX_LANES && (inst->valu.dpp_inactive || (wave_exec(w) >> from & 1));
 }
 
 uint64_t

@@ -75,7 +75,9 @@ tiling_equals_addrlib(void)
 static void
 impossible_surface(void)
 {
-   const struct surface_shape shape = {64,         64,          1,           .swizzle_mode = 3, .bytes = 4, .levels = 1, .samples = 1};
+   /* GFX10 has no 256B_R swizzle. */
+   const struct surface_shape shape = {64,         64,          1,           .swizzle_mode = 3,
+                                       .bytes = 4, .levels = 1, .samples = 1};
    const struct surface s = surface_get(&shape, 0, 0);
    surface_address(&s, 0, 0, 0, 0);
 }
