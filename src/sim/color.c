@@ -3,6 +3,7 @@
 /* The colour block: export formats, blending, logic operations and write masks. */
 
 #include "chip.h"
+#include "cmask.h"
 #include "numeric.h"
 #include "pixel.h"
 #include "regs.h"
@@ -10,7 +11,8 @@
 
 enum {
    MODE_DISABLE,
-   MODE_NORMAL
+   MODE_NORMAL,
+   MODE_ELIMINATE_FAST_CLEAR
 };
 enum {
    COLOR_5_9_9_9 = 24,
@@ -98,8 +100,8 @@ decode_surface(struct color_target *t, unsigned i)
                   type = FIELD_N(CB_COLOR0_INFO, NUMBER_TYPE, i);
 
    if (FIELD_N(CB_COLOR0_INFO, DCC_ENABLE, i) || FIELD_N(CB_COLOR0_FDCC_CONTROL, FDCC_ENABLE, i) ||
-       FIELD_N(CB_COLOR0_INFO, COMPRESSION, i) || FIELD_N(CB_COLOR0_INFO, FAST_CLEAR, i))
-      stop_unsupported("a compressed render target (DCC, FMASK or CMASK)");
+       FIELD_N(CB_COLOR0_INFO, COMPRESSION, i))
+      stop_unsupported("a compressed render target (DCC or FMASK)");
 
    t->format = format_from_fields(layout == COLOR_5_9_9_9 ? LAYOUT_5_9_9_9 : layout,
                                   type == NUMBER_SRGB ? TYPE_SRGB : type);
@@ -131,6 +133,8 @@ decode_surface(struct color_target *t, unsigned i)
    t->surface =
       surface_get(&shape, reg_address(REG_N(CB_COLOR0_BASE, i), REG_N(CB_COLOR0_BASE_EXT, i)),
                   FIELD_N(CB_COLOR0_VIEW, MIP_LEVEL, i) | FIELD_N(CB_COLOR0_VIEW2, MIP_LEVEL, i));
+   if (FIELD_N(CB_COLOR0_INFO, FAST_CLEAR, i))
+      cmask_expand(t, &shape, i);
 }
 
 void
@@ -139,7 +143,9 @@ color_decode(struct draw *draw)
    struct color_state *c = &draw->color;
    const unsigned mode = FIELD(CB_COLOR_CONTROL, MODE);
 
-   if (mode > MODE_NORMAL)
+   if (mode == MODE_ELIMINATE_FAST_CLEAR && FIELD(CB_COLOR0_INFO, FORMAT))
+      decode_surface(&c->targets[0], 0);
+   if (mode > MODE_ELIMINATE_FAST_CLEAR)
       stop_unsupported("colour block mode %u (a resolve or a decompression)", mode);
    c->export_formats = REG(SPI_SHADER_COL_FORMAT);
    memcpy(c->constant, REG_ARRAY(CB_BLEND_RED), sizeof(c->constant));

@@ -50,6 +50,7 @@ sim_sources = [sim_tables[1], sim_devices] + files(
   'cache.c',
   'chip.c',
   'clip.c',
+  'cmask.c',
   'code.c',
   'color.c',
   'compute.c',

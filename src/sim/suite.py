@@ -1,15 +1,48 @@
 # SPDX-License-Identifier: MIT
-"""The simulator's own tests: units, fuzzing, and what it promises about seeds and reports."""
+"""The simulator's own tests: units, features, fuzzing, and seeds and reports."""
 
 import json
 import re
 import subprocess
 
-from harness import Case, Result, check
+from harness import BACKENDS, Case, Result, check, piglit
 
 # Between them: images, buffers, textures, blending, depth, scratch and multisampling.
 FUZZ_CASES = ("basic/image", "shape/whole-shader", "storage/scratch", "shape/a-buffer")
-FUZZ_GPUS = ("vega10", "navi21", "navi31", "gfx1201")
+GPUS = ("vega10", "navi21", "navi31", "gfx1201")
+
+# piglit programs for the fixed-function parts that the calibration set hardly uses.
+FEATURES = (
+    "arb_draw_indirect-draw-elements-prim-restart",
+    "gl-3.0-multidrawarrays-vertexid -indirect",
+    "arb_draw_elements_base_vertex-drawelements-instanced",
+    "draw-vertices-2101010",
+    "user-clip",
+    "arb_clip_control-clip-control",
+    "depth_clamp",
+    "glsl-fs-pointcoord",
+    "line-flat-clip-color",
+    "provoking-vertex",
+    "gl-1.0-logicop",
+    "blendminmax",
+    "fbo-drawbuffers2-blend",
+    "stencil-twoside",
+    "fbo-depthstencil blit GL_DEPTH32F_STENCIL8",
+    "depth_bounds",
+    "nv_conditional_render-clear",
+    "fbo-blit",
+    "fbo-generatemipmap-array",
+    "fbo-3d",
+    "arb_clear_texture-simple",
+    "texwrap 3D GL_RGBA8 bordercolor",
+    "cubemap",
+    "arb_seamless_cubemap",
+    "textureGather fs offset rgba 1 float 2DArray repeat",
+    "texelFetch fs sampler2DMS 4",
+    "ext_framebuffer_multisample-interpolation 4 centroid-edges",
+    "arb_compute_shader-indirect-compute",
+    "amd_vertex_shader_layer-layered-2d-texture-render",
+)
 
 
 def unit_case(ctx):
@@ -62,9 +95,29 @@ def seed_case(ctx, gpu):
     return Case(f"seeds/{gpu}", body)
 
 
+def feature_case(ctx, gpu, backend, line):
+    program, *arguments = line.split()
+    argv = [*ctx.pops_run(gpu, backend), ctx.piglit_bin(program), *arguments, "-auto", "-fbo"]
+    return piglit(f"features/{program}/{gpu}-{backend}", argv)
+
+
+def unsupported_case(ctx):
+    def body(session):
+        program = [ctx.piglit_bin("linestipple"), "-auto", "-fbo"]
+        session.run(
+            [*ctx.pops_run("navi21"), *program], status=71, expect="simulated: line stipple"
+        )
+
+    return Case("unsupported", body)
+
+
 def cases(ctx):
     yield unit_case(ctx)
-    for i, gpu in enumerate(FUZZ_GPUS):
+    yield unsupported_case(ctx)
+    for i, gpu in enumerate(GPUS):
+        for n, line in enumerate(FEATURES):
+            for backend in BACKENDS if ctx.full else (BACKENDS[(i + n) % 2],):
+                yield feature_case(ctx, gpu, backend, line)
         yield seed_case(ctx, gpu)
         for name in FUZZ_CASES if ctx.full else (FUZZ_CASES[i], FUZZ_CASES[i - 1]):
             yield fuzz_case(ctx, gpu, name, seed=i + 1)

@@ -115,6 +115,26 @@ surface_reference_offset(const struct surface_shape *shape, unsigned level, cons
    addrlib_assertion("addrlib has no address for it");
 }
 
+uint64_t
+surface_cmask_size(const struct surface_shape *shape)
+{
+   const ADDR2_COMPUTE_CMASK_INFO_INPUT in = {
+      .size = sizeof(in),
+      .cMaskFlags = {{.pipeAligned = 1, .rbAligned = 1}},
+      .resourceType = ADDR_RSRC_TEX_2D,
+      .swizzleMode = shape->swizzle_mode,
+      .unalignedWidth = shape->width,
+      .unalignedHeight = shape->height,
+      .numSlices = shape->slices,
+      .numMipLevels = 1,
+   };
+   ADDR2_COMPUTE_CMASK_INFO_OUTPUT out = {.size = sizeof(out)};
+
+   if (Addr2ComputeCmaskInfo(addrlib(), &in, &out) != ADDR_OK)
+      addrlib_assertion("addrlib has no CMASK for it");
+   return out.cmaskBytes;
+}
+
 static unsigned
 block_size_log2(unsigned mode)
 {

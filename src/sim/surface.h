@@ -45,6 +45,8 @@ surface_contains(const struct surface *s, uint32_t x, uint32_t y, uint32_t slice
 uint64_t surface_address(const struct surface *s, uint32_t x, uint32_t y, uint32_t slice,
                          uint32_t sample);
 
+uint64_t surface_cmask_size(const struct surface_shape *shape);
+
 /* addrlib's own answer for an offset, which surface_address() reproduces from tables. */
 uint64_t surface_reference_offset(const struct surface_shape *shape, unsigned level,
                                   const uint32_t coord[4]);
