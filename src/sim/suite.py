@@ -20,7 +20,7 @@ FEATURES = (
     "user-clip",
     "arb_clip_control-clip-control",
     "depth_clamp",
-    "glsl-fs-pointcoord",
+    "arb_point_sprite-checkerboard",
     "line-flat-clip-color",
     "provoking-vertex",
     "gl-1.0-logicop",
