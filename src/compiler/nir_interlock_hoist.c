@@ -3,19 +3,48 @@
 /* The upward half of nir_opt_shrink_interlock: code that does not depend on ordered memory moves
  * above the begin.
  *
+ * Code in a branch that stays runs unconditionally if it is safe and cheap. The rest, such as loops
+ * and textures, takes a copy of the branch along, provided that the condition is independent too:
+ *
+ *    d = load(image);                     if (c) { t = texture(...); }
+ *    if (c) {                      ->     begin;
+ *       t = texture(...);                 d = load(image);
+ *       store(image, d + t); }            if (c) { store(image, d + t); }
+ *
  * Hoisting plans first and moves afterwards, because what it costs in registers is only known at
  * the end: a long calculation may need many on the way and leave one result.
  */
 
 #include "nir_interlock_private.h"
 
+/* pass_flags of an instruction that moves into a copy of its branch. */
+#define MOVES_GUARDED 2
+
+/* One side of an if that stays. The copy of the if is made when something moves into it. */
+struct guard {
+   struct guard *parent;
+   nir_if *original;
+   nir_if **copy;
+   bool is_else;
+};
+
+struct move {
+   interlock_step step;
+   struct guard *guard; /* NULL to run unconditionally */
+   nir_if **ahead_of;   /* and then ahead of this copy, in which later moves may use it */
+};
+
 struct hoist_state {
    const nir_shrink_interlock_options *options;
+   void *mem_ctx;
+
+   /* The copy of the if that is being planned, as seen from the begin. */
+   nir_if **outermost_copy;
 
    /* Of the steps that stay so far. */
    unsigned effects;
 
-   /* The steps that could move, in order, and how many of them fit the registers. */
+   /* The moves that are possible, in order, and how many of them fit the registers. */
    struct util_dynarray plan;
    unsigned affordable;
 
@@ -25,9 +54,15 @@ struct hoist_state {
 };
 
 static void
-mark_moving(nir_instr *instr, void *data)
+mark_moving(nir_instr *instr, void *guard)
 {
-   instr->pass_flags = 0;
+   instr->pass_flags = guard ? MOVES_GUARDED : 0;
+}
+
+static bool
+src_is_unguarded(nir_src *src, void *data)
+{
+   return nir_def_instr(src->ssa)->pass_flags != MOVES_GUARDED;
 }
 
 /* Booleans are lane masks, which live with the uniform values. */
@@ -64,10 +99,12 @@ account_use(nir_src *src, void *data)
 }
 
 static void
-add_to_plan(struct hoist_state *state, const interlock_step *step)
+add_to_plan(struct hoist_state *state, const interlock_step *step, struct guard *guard)
 {
-   util_dynarray_append_typed(&state->plan, interlock_step, *step);
-   nir_interlock_foreach_instr(step, mark_moving, NULL);
+   const struct move move = {*step, guard, state->outermost_copy};
+
+   util_dynarray_append_typed(&state->plan, struct move, move);
+   nir_interlock_foreach_instr(step, mark_moving, guard);
 
    /* Until something stays, it is only the begin that moves, and no value lives longer. */
    if (state->effects) {
@@ -77,7 +114,7 @@ add_to_plan(struct hoist_state *state, const interlock_step *step)
 
    if (state->dwords[false] <= state->options->max_uniform_dwords &&
        state->dwords[true] <= state->options->max_divergent_dwords)
-      state->affordable = util_dynarray_num_elements(&state->plan, interlock_step);
+      state->affordable = util_dynarray_num_elements(&state->plan, struct move);
 }
 
 static bool
@@ -100,69 +137,164 @@ can_pass(unsigned effects, unsigned passed)
 }
 
 static bool
-is_under_uniform_branch(const nir_block *block, const nir_cf_node *outermost)
+is_independent(const interlock_step *step)
 {
-   for (nir_cf_node *node = block->cf_node.parent; node != outermost->parent; node = node->parent) {
-      if (node->type == nir_cf_node_if && !nir_cf_node_as_if(node)->condition.ssa->divergent)
-         return true;
-   }
-   return false;
+   /* A node's own values are no obstacle to it. */
+   nir_interlock_foreach_instr(step, mark_moving, NULL);
+   return nir_interlock_foreach_src(step, nir_interlock_src_is_outside, NULL);
 }
 
-/* Plans to run the independent instructions of a branch or loop unconditionally. */
-static void
-plan_speculation(struct hoist_state *state, nir_cf_node *node)
+/* Where a list of steps lies within a top-level step that stays. */
+struct nesting {
+   struct guard *guard; /* the innermost branch that can be copied */
+   bool exact;          /* whether the list is that very branch */
+   bool uniform;        /* under a uniform branch, which may well be off for the whole draw */
+};
+
+/* Returns false if the step has to stay. */
+static bool
+plan_nested_step(struct hoist_state *state, const interlock_step *step, struct nesting nesting)
 {
-   nir_foreach_block_in_cf_node (block, node) {
-      /* A uniform branch is likely to switch a feature off for the whole draw. */
-      const bool fetch = !is_under_uniform_branch(block, node);
+   if (step->effects & ~EFFECTS_OF_PURE_CODE ||
+       (step->instr && step->instr->type == nir_instr_type_jump) || !is_independent(step))
+      return false;
 
-      nir_foreach_instr (instr, block) {
-         const interlock_step step = {.instr = instr};
+   if (step->node || step->effects & EFFECT_GUARDED) {
+      if (!nesting.exact || !can_pass(step->effects, state->effects))
+         return false;
+      add_to_plan(state, step, nesting.guard);
+      return true;
+   }
 
-         if (instr->type != nir_instr_type_phi && (fetch || instr->type != nir_instr_type_tex) &&
-             !(nir_interlock_instr_effects(instr) & ~EFFECT_QUAD) &&
-             nir_foreach_src(instr, nir_interlock_src_is_outside, NULL))
-            add_to_plan(state, &step);
+   const bool is_tex = step->instr->type == nir_instr_type_tex;
+   if (is_tex && nesting.uniform && !nesting.exact)
+      return false;
+
+   /* Constants and descriptors must not end up behind a phi if it can be helped. */
+   const bool costly = is_tex || (nesting.uniform && nir_instr_def(step->instr)->divergent);
+   const bool guarded = costly || !nir_foreach_src(step->instr, src_is_unguarded, NULL);
+
+   add_to_plan(state, step, guarded ? nesting.guard : NULL);
+   return true;
+}
+
+static void plan_node(struct hoist_state *state, nir_cf_node *node, struct nesting nesting);
+
+static void
+plan_list(struct hoist_state *state, struct exec_list *list, struct nesting nesting)
+{
+   nir_cursor first = nir_before_cf_list(list);
+   struct util_dynarray steps = nir_interlock_collect_steps(first, NULL);
+
+   util_dynarray_foreach (&steps, interlock_step, step) {
+      if (!plan_nested_step(state, step, nesting)) {
+         nir_interlock_foreach_instr(step, nir_interlock_mark_staying, NULL);
+         if (step->node)
+            plan_node(state, step->node, nesting);
       }
    }
+
+   util_dynarray_fini(&steps);
+}
+
+/* Plans what can leave an if or a loop that stays. */
+static void
+plan_node(struct hoist_state *state, nir_cf_node *node, struct nesting nesting)
+{
+   if (node->type == nir_cf_node_loop) {
+      nesting.exact = false;
+      plan_list(state, &nir_cf_node_as_loop(node)->body, nesting);
+      return;
+   }
+
+   nir_if *nif = nir_cf_node_as_if(node);
+   struct guard *parent = nesting.guard;
+   nir_if **copy = rzalloc(state->mem_ctx, nir_if *);
+
+   nesting.exact &= nir_interlock_src_is_outside(&nif->condition, NULL);
+   nesting.uniform |= !nif->condition.ssa->divergent;
+   if (nesting.exact && !parent)
+      state->outermost_copy = copy;
+
+   for (unsigned is_else = 0; is_else < 2; is_else++) {
+      if (nesting.exact) {
+         nesting.guard = ralloc(state->mem_ctx, struct guard);
+         *nesting.guard = (struct guard){parent, nif, copy, is_else};
+      }
+      plan_list(state, is_else ? &nif->else_list : &nif->then_list, nesting);
+   }
+}
+
+/* The end of the guard's copy, or just above the begin. */
+static nir_cursor
+get_destination(const struct guard *guard, nir_instr *begin)
+{
+   if (!guard)
+      return nir_before_instr(begin);
+
+   if (!*guard->copy) {
+      nir_builder b = nir_builder_at(get_destination(guard->parent, begin));
+
+      *guard->copy = nir_push_if(&b, guard->original->condition.ssa);
+   }
+   return nir_after_cf_list(guard->is_else ? &(*guard->copy)->else_list
+                                           : &(*guard->copy)->then_list);
+}
+
+static void
+do_move(const struct move *move, nir_instr *begin)
+{
+   if (!move->guard && move->ahead_of && *move->ahead_of)
+      nir_instr_move(nir_before_cf_node(&(*move->ahead_of)->cf_node), move->step.instr);
+   else
+      nir_interlock_move_step(&move->step, get_destination(move->guard, begin));
 }
 
 void
 nir_interlock_hoist(nir_intrinsic_instr *begin, const interlock_step *steps, unsigned count,
-                    bool speculate, const nir_shrink_interlock_options *options)
+                    bool from_accessing_nodes, const nir_shrink_interlock_options *options)
 {
    nir_function_impl *impl = nir_cf_node_get_function(&begin->instr.block->cf_node);
    struct hoist_state state = {
       .options = options,
+      .mem_ctx = ralloc_context(NULL),
       .plan = UTIL_DYNARRAY_INIT,
-      .uses_left = rzalloc_array(NULL, unsigned, impl->ssa_alloc),
    };
+   state.uses_left = rzalloc_array(state.mem_ctx, unsigned, impl->ssa_alloc);
 
    for (const interlock_step *step = steps; step != steps + count; step++) {
-      nir_interlock_foreach_instr(step, mark_moving, NULL);
+      state.outermost_copy = NULL;
 
-      if (can_pass(step->effects, state.effects) &&
-          nir_interlock_foreach_src(step, nir_interlock_src_is_outside, NULL)) {
-         add_to_plan(&state, step);
+      if (can_pass(step->effects, state.effects) && is_independent(step)) {
+         add_to_plan(&state, step, NULL);
       } else {
          nir_interlock_foreach_instr(step, nir_interlock_mark_staying, NULL);
          state.effects |= step->effects;
 
-         if (step->node && (speculate || !(step->effects & EFFECTS_ACCESS)))
-            plan_speculation(&state, step->node);
+         if (step->node && (from_accessing_nodes || !(step->effects & EFFECTS_ACCESS)))
+            plan_node(&state, step->node, (struct nesting){.exact = true});
       }
    }
 
    /* Every prefix of the plan has all its sources. */
    unsigned index = 0;
-   util_dynarray_foreach (&state.plan, interlock_step, step) {
-      if (index++ < state.affordable)
-         nir_interlock_move_step(step, nir_before_instr(&begin->instr));
-      else
-         nir_interlock_foreach_instr(step, nir_interlock_mark_staying, NULL);
+   bool copied = false;
+
+   util_dynarray_foreach (&state.plan, struct move, move) {
+      if (index++ < state.affordable) {
+         do_move(move, &begin->instr);
+         nir_interlock_foreach_instr(&move->step, mark_moving, NULL);
+         copied |= move->guard != NULL;
+      } else {
+         nir_interlock_foreach_instr(&move->step, nir_interlock_mark_staying, NULL);
+      }
+   }
+
+   if (copied) {
+      nir_progress(true, impl, nir_metadata_none);
+      nir_repair_ssa_impl(impl);
    }
 
    util_dynarray_fini(&state.plan);
-   ralloc_free(state.uses_left);
+   ralloc_free(state.mem_ctx);
 }

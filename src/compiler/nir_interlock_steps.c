@@ -194,12 +194,10 @@ nir_interlock_after_step(const interlock_step *step)
    return step->instr ? nir_after_instr(step->instr) : nir_after_cf_node_and_phis(step->node);
 }
 
-/* The cursor must refer to an instruction, because moving control flow replaces blocks. */
+/* Moving control flow replaces the blocks next to it, so the cursor must not refer to those. */
 void
 nir_interlock_move_step(const interlock_step *step, nir_cursor cursor)
 {
-   assert(cursor.option == nir_cursor_before_instr || cursor.option == nir_cursor_after_instr);
-
    if (step->instr) {
       nir_instr_move(cursor, step->instr);
    } else {

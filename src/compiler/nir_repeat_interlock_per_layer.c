@@ -71,7 +71,8 @@ nir_repeat_interlock_per_layer(nir_shader *shader, nir_def *layer, nir_def *last
    nir_function_impl *impl = nir_shader_get_entrypoint(shader);
    nir_interlock_section section;
 
-   if (!nir_find_interlock_section(shader, &section))
+   /* Without accesses there is nothing to order, and ACO cannot compile an empty loop header. */
+   if (!nir_find_interlock_section(shader, &section) || !nir_measure_interlock(shader).accesses)
       return nir_no_progress(impl);
 
    assert(section.begin->instr.block->cf_node.parent->type == nir_cf_node_function);

@@ -80,7 +80,8 @@ resolve_intrawave_collisions(nir_shader *nir, const struct si_shader_args *args,
    nir_def *last_layer = nir_bit_count(b, openers);
 
    nir_progress(true, b->impl, nir_metadata_control_flow);
-   return nir_repeat_interlock_per_layer(nir, layer, last_layer);
+   nir_repeat_interlock_per_layer(nir, layer, last_layer);
+   return true;
 }
 
 void

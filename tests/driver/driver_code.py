@@ -150,7 +150,8 @@ def bindless_store(probe: Probe) -> None:
         "layout(bindless_image, rgba8) uniform image2D handle;",
         "ARB_bindless_texture",
     )
-    compile_shader(probe, source).check_released()
+    for debug in ("", "nopopsshrink"):
+        compile_shader(probe, source, debug=debug).check_released()
 
 
 def load_between_fetches(probe: Probe) -> None:
@@ -302,6 +303,7 @@ def intrawave(probe: Probe) -> None:
     check(count("v_mbcnt", code.lines) > 0 or probe.generation >= 11, "there are no layers")
     check(not count("v_mbcnt", compile_shader(probe, PIXEL).lines), "layers without the option")
     check(not count("v_mbcnt", compile_shader(enabled, voting).lines), "layers split a vote")
+    check(compile_shader(enabled, shader("BEGIN; END;")).exit, "an empty section has no exit")
     if probe.generation < 11:
         check(count(code.store_wait, code.section) >= 2, "no wait between the layers")
         check(count(DONE, code.lines) == 1, "the message is not sent exactly once")
