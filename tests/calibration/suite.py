@@ -8,7 +8,7 @@ from harness import BACKENDS, Case, Result, check
 
 sys.path.append(str(Path(__file__).resolve().parents[2] / "scripts/lib"))
 
-from calibration import catalog, execute, journal
+from calibration import catalog, compare, execute, journal
 
 # Stands in for pops-run and shader_runner. Each test's file name says what it does.
 FAKE_RUNNER = """#!/bin/sh
@@ -28,6 +28,29 @@ done
 [ $verdict != fail ]
 """
 
+# The same for the comparison: $2 is the driver and $8 the report.
+FAKE_REPORTER = """#!/bin/sh
+stream=0 code=0
+case $* in */stream*) stream=$2 ;; esac
+case $* in */code*) code=$2 ;; esac
+case $* in */varies*) stream=$$ ;; esac
+echo "{\\"stream_hash\\": \\"$stream\\", \\"code_hash\\": \\"$code\\"}" > "$8"
+"""
+
+
+def expect_verdicts(session, script, expected, run):
+    (session.tmp / "pops-run").write_text(script)
+    (session.tmp / "pops-run").chmod(0o755)
+    target = execute.Target(session.tmp, "pops", "navi21", "aco")
+    outcomes = run(target, [catalog.Test(name, "runner", (name,), True) for name in expected])
+    actual = sorted((outcome.name, outcome.verdict.value) for outcome in outcomes)
+    check(actual == sorted(expected.items()), f"the verdicts are {actual}")
+
+
+def comparison(session):
+    expected = {"a/same": "pass", "b/stream": "wrong", "c/code": "wrong", "d/varies": "skip"}
+    expect_verdicts(session, FAKE_REPORTER, expected, compare.compare_batch)
+
 
 def verdicts(session):
     expected = {
@@ -42,13 +65,8 @@ def verdicts(session):
         "g/slow": "too slow",
         "h/pass": "pass",
     }
-    (session.tmp / "pops-run").write_text(FAKE_RUNNER)
-    (session.tmp / "pops-run").chmod(0o755)
-    target = execute.Target(session.tmp, "stock", "navi21", "aco")
-    tests = [catalog.Test(name, "runner", (name,), True) for name in expected]
-    outcomes = execute.run_batch(target, tests, frozenset(["listed/fail", "listed/rule"]))
-    actual = sorted((outcome.name, outcome.verdict.value) for outcome in outcomes)
-    check(actual == sorted(expected.items()), f"the verdicts are {actual}")
+    listed = frozenset(["listed/fail", "listed/rule"])
+    expect_verdicts(session, FAKE_RUNNER, expected, lambda *a: execute.run_batch(*a, listed))
 
 
 def resuming(session):
@@ -83,4 +101,5 @@ def cases(ctx):
     for gpu in ctx.gpus if ctx.full else catalog.DEFAULT_GPUS:
         yield piglit_sample(ctx, gpu)
     yield Case("verdicts", verdicts)
+    yield Case("comparison", comparison)
     yield Case("resuming", resuming)

@@ -6,49 +6,72 @@ import json
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from .catalog import Test
 from .execute import Outcome, Target, Verdict, classify, execute
 
-HASHES = ("stream_hash", "code_hash")
-
 # Otherwise the timing of threads decides addresses and flushes.
 REPEATABLE = {"GALLIUM_THREAD": "0", "mesa_glthread": "false"}
 
+# Mesa's buffer cache ages by the clock, so in a long test addresses can still vary between runs.
+ATTEMPTS = 3
 
-def _hashes(target: Target, tests: Sequence[Test]) -> dict[str, object] | Outcome:
+
+class Hashes(NamedTuple):
+    stream: str
+    code: str
+
+
+def _run(target: Target, tests: Sequence[Test]) -> Hashes | Outcome:
     """The hashes of a run that reached its end, or else why it did not."""
     with tempfile.TemporaryDirectory() as folder:
         report = Path(folder, "report.json")
         output = execute(target.command(tests, "--report", str(report)), REPEATABLE)
         if output.status in (0, 1) and report.stat().st_size:
             figures = json.loads(report.read_text())
-            return {name: figures[name] for name in HASHES}
+            return Hashes(figures["stream_hash"], figures["code_hash"])
     outcome = classify(tests[0], output, frozenset())
     if outcome.verdict in (Verdict.PASS, Verdict.SKIP):
         return Outcome(outcome.name, Verdict.SKIP, "the simulator wrote no report")
     return outcome
 
 
+def _compare(target: Target, tests: Sequence[Test]) -> Outcome:
+    """One verdict on the whole process, under the name of its first test."""
+    name = tests[0].name
+    stock_runs, our_runs = set(), set()
+    for _ in range(ATTEMPTS):
+        stock = _run(dataclasses.replace(target, driver="stock"), tests)
+        if isinstance(stock, Outcome):
+            return stock
+        ours = _run(target, tests)
+        if isinstance(ours, Outcome):
+            # A run near the time limit ends on either side of it.
+            if ours.verdict == Verdict.TOO_SLOW:
+                return ours
+            return Outcome(name, Verdict.WRONG, f"only ours stops: {ours.verdict} {ours.detail}")
+        if ours.code != stock.code:
+            return Outcome(name, Verdict.WRONG, "the shader binaries differ")
+        stock_runs.add(stock)
+        our_runs.add(ours)
+        if stock_runs & our_runs:
+            return Outcome(name, Verdict.PASS)
+
+    if len(stock_runs) > 1:
+        return Outcome(name, Verdict.SKIP, "equal binaries; stock's own command stream varies")
+    return Outcome(name, Verdict.WRONG, "the command streams differ")
+
+
 def compare_batch(target: Target, tests: Sequence[Test]) -> list[Outcome]:
-    """A test passes if the hashes are equal. A batch that differs is halved to find the cause."""
-    stock = _hashes(dataclasses.replace(target, driver="stock"), tests)
-    ours = stock if isinstance(stock, Outcome) else _hashes(target, tests)
-    if isinstance(ours, dict) and ours == stock:
-        return [Outcome(test.name, Verdict.PASS) for test in tests]
+    """A test passes if the hashes are equal. A batch that does not is halved to find the cause."""
+    whole = _compare(target, tests)
+    if whole.verdict == Verdict.PASS or len(tests) == 1:
+        return [dataclasses.replace(whole, name=test.name) for test in tests]
 
-    if len(tests) > 1:
-        middle = len(tests) // 2
-        halves = compare_batch(target, tests[:middle]) + compare_batch(target, tests[middle:])
-        both_ended = isinstance(ours, dict)
-        if both_ended and all(outcome.verdict == Verdict.PASS for outcome in halves):
-            detail = f"differs only in a batch of {len(tests)} tests that starts with this one"
-            halves[0] = Outcome(tests[0].name, Verdict.WRONG, detail)
-        return halves
-
-    if isinstance(stock, Outcome):
-        return [stock]
-    if isinstance(ours, Outcome):
-        return [Outcome(ours.name, Verdict.WRONG, f"only ours stops: {ours.verdict} {ours.detail}")]
-    differing = " and ".join(name for name in HASHES if ours[name] != stock[name])
-    return [Outcome(tests[0].name, Verdict.WRONG, f"{differing} not equal")]
+    middle = len(tests) // 2
+    halves = compare_batch(target, tests[:middle]) + compare_batch(target, tests[middle:])
+    if whole.verdict == Verdict.WRONG and all(half.verdict == Verdict.PASS for half in halves):
+        detail = f"{whole.detail}, only in the batch of {len(tests)} that starts with this test"
+        halves[0] = dataclasses.replace(whole, detail=detail)
+    return halves

@@ -19,7 +19,7 @@ from .catalog import MEMORY_CAPPED, Test
 
 STATUS_UNSUPPORTED = 71
 CPU_SECONDS = 60  # processor time, so that a busy machine changes no outcome
-WALL_SECONDS = 20 * CPU_SECONDS  # for a process that sleeps for ever
+WALL_SECONDS = 10 * CPU_SECONDS  # for a process that sleeps for ever
 BATCH_SIZE = 50
 
 # It costs more time than the tests themselves, and is not what they are run for.
