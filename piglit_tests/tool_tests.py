@@ -4,9 +4,11 @@
 import json
 import os
 import re
+import shlex
 import socket
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 from harness import BACKENDS, Case, Context, Session, check, command
 
@@ -102,7 +104,7 @@ def _check_cases(ctx: Context) -> Iterator[Case]:
 
     for name, options, message in (
         ("no-calls", ["--no-interlock", "basic/*"], r"^total +0 +2 "),
-        ("timeout", ["--size", "1024", "--timeout", "3", "shape/a-*"], r"timeout.*\nStopping"),
+        ("timeout", ["--size", "1024", "--timeout", "1", "shape/a-*"], r"timeout.*\nStopping"),
     ):
         yield command(f"check/{name}", [*argv, *options], status=1, expect=message)
 
@@ -126,23 +128,38 @@ def _check_cases(ctx: Context) -> Iterator[Case]:
         yield command(f"check/all/{gpu}", whole, expect=r"^total +\d+ +0 +0 +0$", timeout=900)
 
 
-def _bench(ctx: Context, session: Session) -> None:
-    argv = [ctx.root / "scripts/bench", "--build", ctx.build, "-j1", "--output", "out"]
+def _run_bench(ctx: Context, session: Session, build: Path, status: int, expect: str) -> list[dict]:
+    argv = [ctx.root / "scripts/bench", "--build", build, "-j1", "--output", "out"]
     argv += ["--gpu", "navi21", "--driver", "aco", "--shape", "bare"]
+    session.run(argv, status=status, expect=f"as written against narrowed.*{expect}")
+    return json.loads((session.tmp / "out/results.json").read_text())
 
-    def records() -> list[dict]:
-        return json.loads((session.tmp / "out/results.json").read_text())
 
-    session.run(argv, expect=r"as written against narrowed.*\| \**\d\.\d\d")
-    check(all(r["ordered_cycles"] and r["frame_cycles"] for r in records()), "a figure is missing")
-    frames = {r["overlap"]: r["frame_cycles"] for r in records()}
-    check(frames["heavy"] > frames["low"], "overlap costs nothing")
+def _bench_figures(ctx: Context, session: Session) -> None:
+    records = _run_bench(ctx, session, ctx.build, 0, r"1\.10 +\| \**\d\.\d\d")
+    check(all(r["ordered_cycles"] and r["frame_cycles"] for r in records), "a figure is missing")
+    per_wave = {r["overlap"]: r["frame_cycles"] / r["overlapped_waves"] for r in records}
+    check(per_wave["heavy"] > per_wave["low"], "overlap costs nothing")
+
+
+def _bench_wrong_results(ctx: Context, session: Session) -> None:
+    build = session.tmp / "build"
+    runner = build / "piglit_tests/interlock"
+    runner.parent.mkdir(parents=True)
+    (build / "pops-run").symlink_to(ctx.build / "pops-run")
+    real = shlex.quote(str(ctx.build / "piglit_tests/interlock"))
+    runner.write_text(f'#!/bin/sh\nexec {real} --no-interlock "$@"\n')
+    runner.chmod(0o755)
+
+    records = _run_bench(ctx, session, build, 1, "wrong")
+    check(all("frame_cycles" not in r for r in records), "a wrong result has a time")
 
 
 def cases(ctx: Context) -> Iterator[Case]:
     yield from _oit_cases(ctx)
     yield from _check_cases(ctx)
-    yield Case("bench", partial(_bench, ctx))
+    yield Case("bench/figures", partial(_bench_figures, ctx))
+    yield Case("bench/wrong-results", partial(_bench_wrong_results, ctx))
 
     runner = ctx.build / "piglit_tests/interlock"
     for name, arguments in (

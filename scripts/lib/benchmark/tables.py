@@ -29,12 +29,13 @@ def details(results: Results, gpu: str) -> str:
         return " / ".join("-" if value is None else f"{value:.{digits}f}" for value in values)
 
     def rows() -> Iterator[list[str]]:
-        names = [metric.replace("_", " ") for metric in METRICS]
-        yield ["shape", "overlap", *names, "overlapped waves", "ordered, as written", "ordered, narrowed"]
+        metrics = (*METRICS, "overlapped_waves")
+        names = [metric.replace("_", " ") for metric in metrics]
+        yield ["shape", "overlap", *names, "ordered, as written", "ordered, narrowed"]
         kinds = dict.fromkeys((r.shape, r.overlap) for r in results if r.shape != DENSE)
         for shape, overlap in kinds:
             run = Run(gpu, shape, overlap, PEER, "buffers")
-            compared = [cell(run, metric, (PEER, *OURS)) for metric in (*METRICS, "overlapped_waves")]
+            compared = [cell(run, metric, (PEER, *OURS)) for metric in metrics]
             forms = [replace(run, form=form) for form in ("written", "narrowed")]
             yield [shape, overlap, *compared, *(cell(r, METRICS[0], OURS) for r in forms)]
 
