@@ -44,8 +44,8 @@ struct plan {
 /* check_plan.c: the jobs whose names match a pattern, or all if there is none, safest first. */
 struct plan plan_create(const struct test_options *options, bool radeonsi, char *const *patterns);
 
-/* check_process.c: each call runs a process, for at most that many seconds. */
-bool process_identify_driver(struct driver *driver, unsigned timeout);
+/* check_process.c: each call runs a process, for a limited number of seconds. */
+bool process_identify_driver(struct driver *driver);
 void process_run_job(struct job *job, unsigned timeout);
 
 /* check_report.c */

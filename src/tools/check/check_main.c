@@ -173,7 +173,7 @@ check_driver(struct options *options, char *const *patterns)
 {
    struct driver driver;
 
-   if (!process_identify_driver(&driver, options->timeout))
+   if (!process_identify_driver(&driver))
       return false;
 
    printf("%s, OpenGL %s\n", driver.renderer, driver.version);

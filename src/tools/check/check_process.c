@@ -10,6 +10,7 @@
 
 #include "check.h"
 
+#define OPEN_TIMEOUT 60
 #define TIMED_RUNS 5
 
 /* Fills *answer in a child process. Returns OUTCOME_PASS if it did, else says why in detail. */
@@ -71,12 +72,12 @@ identify(void *answer)
 }
 
 bool
-process_identify_driver(struct driver *driver, unsigned timeout)
+process_identify_driver(struct driver *driver)
 {
    char detail[256];
 
    *driver = (struct driver){0};
-   if (ask_child(identify, driver, sizeof(*driver), timeout, detail) == OUTCOME_PASS)
+   if (ask_child(identify, driver, sizeof(*driver), OPEN_TIMEOUT, detail) == OUTCOME_PASS)
       return true;
 
    pgl_error("cannot open the driver: %s", detail);
