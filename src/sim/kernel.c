@@ -10,7 +10,6 @@
 #include <unistd.h>
 
 #include "common/amdgpu_devices.h"
-#include "drm-shim/drm_shim.h"
 
 #include "chip.h"
 #include "cp.h"
@@ -31,6 +30,7 @@ struct buffer {
 };
 
 static mtx_t lock;
+static ioctl_fn_t shim_gem_close;
 static uint8_t *memory;
 static uint64_t seed, submissions;
 static pid_t user; /* the process that has used the GPU */
@@ -59,6 +59,16 @@ free_buffer(struct shim_bo *bo)
    fallocate(shim_device.mem_fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, (off_t)bo->mem_addr,
              bo->size);
    mtx_unlock(&lock);
+}
+
+/* The shim frees buffers under its lock of the handles, which other ioctls take under ours. */
+static int
+gem_close(int fd, unsigned long request, void *arg)
+{
+   mtx_lock(&lock);
+   const int result = shim_gem_close(fd, request, arg);
+   mtx_unlock(&lock);
+   return result;
 }
 
 static int
@@ -292,13 +302,15 @@ drm_shim_driver_init(void)
    seed = seed_text ? strtoull(seed_text, NULL, 10) : 1;
    if (!name || !chip_init(name, seed))
       stop_unsupported("a GPU named \"%s\" (POPS_SIM_GPU)", name ? name : "");
-   mtx_init(&lock, mtx_plain);
+   mtx_init(&lock, mtx_plain | mtx_recursive);
 
    for (unsigned i = 0; i < ARRAY_SIZE(ioctls); i++)
       ioctls[i] = handle_ioctl;
    shim_device.driver_ioctls = ioctls;
    shim_device.driver_ioctl_count = ARRAY_SIZE(ioctls);
    shim_device.driver_bo_free = free_buffer;
+   shim_gem_close = core_ioctls[_IOC_NR(DRM_IOCTL_GEM_CLOSE)];
+   core_ioctls[_IOC_NR(DRM_IOCTL_GEM_CLOSE)] = gem_close;
    kernel_describe_device();
    kernel_sync_init();
 }

@@ -6,13 +6,9 @@
 #include <pthread.h>
 #include <sys/eventfd.h>
 
-#include "drm-shim/drm_shim.h"
-
 #include "stop.h"
 
 #define ARRAY(type, address) ((type *)(uintptr_t)(address))
-
-extern ioctl_fn_t core_ioctls[];
 
 /* Indexed by handle; 0 is none. */
 static struct syncobj {

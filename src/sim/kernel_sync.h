@@ -5,7 +5,11 @@
 #ifndef SIM_KERNEL_SYNC_H
 #define SIM_KERNEL_SYNC_H
 
+#include "drm-shim/drm_shim.h"
 #include "drm-uapi/amdgpu_drm.h"
+
+/* drm-shim's handlers of the ioctls that all drivers have. */
+extern ioctl_fn_t core_ioctls[];
 
 /* Replaces drm-shim's handlers, which keep no state. */
 void kernel_sync_init(void);
