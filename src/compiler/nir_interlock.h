@@ -46,6 +46,9 @@ typedef struct {
    /* The begin may move into a branch, so that a subgroup which skips it does not wait. */
    bool conditional_begin;
 
+   /* Waiting for a load also waits for later stores, so finish the first loads before any. */
+   bool await_grouped_loads;
+
    /* How many more 32-bit values may be live across the begin. */
    unsigned max_divergent_dwords;
    unsigned max_uniform_dwords;

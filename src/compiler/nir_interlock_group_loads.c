@@ -109,10 +109,11 @@ visit_instr(nir_instr *instr, struct load_group *group, bool may_move, bool cond
 }
 
 void
-nir_interlock_group_loads(nir_intrinsic_instr *begin, nir_instr *last, unsigned max_dwords)
+nir_interlock_group_loads(nir_intrinsic_instr *begin, nir_instr *last,
+                          const nir_shrink_interlock_options *options)
 {
    struct util_dynarray steps = nir_interlock_collect_steps(nir_after_instr(&begin->instr), last);
-   struct load_group group = {.last = &begin->instr, .dwords_left = max_dwords};
+   struct load_group group = {.last = &begin->instr, .dwords_left = options->max_divergent_dwords};
 
    util_dynarray_foreach (&steps, interlock_step, step) {
       if (step->instr) {
@@ -129,6 +130,13 @@ nir_interlock_group_loads(nir_intrinsic_instr *begin, nir_instr *last, unsigned 
          nir_foreach_instr_safe (instr, block)
             visit_instr(instr, &group, speculate && block->cf_node.parent == step->node, true);
       }
+   }
+
+   const bool several = group.last != &begin->instr && nir_instr_prev(group.last) != &begin->instr;
+
+   if (options->await_grouped_loads && several) {
+      nir_builder b = nir_builder_at(nir_after_instr(group.last));
+      nir_interlock_wait_for_accesses(&b);
    }
 
    util_dynarray_fini(&steps);

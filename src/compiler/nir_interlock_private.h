@@ -74,6 +74,9 @@ bool nir_interlock_foreach_src(const interlock_step *step, nir_foreach_src_cb cb
 void nir_interlock_add_barrier(nir_intrinsic_instr *marker);
 void nir_interlock_remove_barrier(nir_intrinsic_instr *marker);
 
+/* Makes the subgroup wait, on the spot, for all of its accesses so far. */
+void nir_interlock_wait_for_accesses(nir_builder *b);
+
 /* pass_flags of an instruction that stays in the section, and callbacks to set and test it. */
 #define INTERLOCK_STAYS 1
 
@@ -92,6 +95,7 @@ nir_interlock_src_is_outside(nir_src *src, void *data)
 /* The parts of nir_opt_shrink_interlock that move code up. `steps` follow the begin. */
 void nir_interlock_hoist(nir_intrinsic_instr *begin, const interlock_step *steps, unsigned count,
                          bool from_accessing_nodes, const nir_shrink_interlock_options *options);
-void nir_interlock_group_loads(nir_intrinsic_instr *begin, nir_instr *last, unsigned max_dwords);
+void nir_interlock_group_loads(nir_intrinsic_instr *begin, nir_instr *last,
+                               const nir_shrink_interlock_options *options);
 
 #endif

@@ -86,6 +86,14 @@ nir_interlock_remove_barrier(nir_intrinsic_instr *marker)
    }
 }
 
+void
+nir_interlock_wait_for_accesses(nir_builder *b)
+{
+   /* Without an execution scope, ACO would put the wait off until the next store. */
+   nir_barrier(b, .execution_scope = SCOPE_SUBGROUP, .memory_scope = SCOPE_DEVICE,
+               .memory_semantics = NIR_MEMORY_RELEASE, .memory_modes = INTERLOCK_MEMORY_MODES);
+}
+
 bool
 nir_remove_interlock_barriers(nir_shader *shader)
 {
@@ -116,7 +124,7 @@ measure_instr(nir_instr *instr, nir_interlock_stats *stats)
    const unsigned effects = nir_interlock_instr_effects(instr);
 
    if (effects & EFFECT_BARRIER) {
-      /* The section's own two barriers are one-sided. */
+      /* The barriers that these passes add are one-sided. */
       if (nir_intrinsic_memory_semantics(nir_instr_as_intrinsic(instr)) == NIR_MEMORY_ACQ_REL)
          stats->obstacles |= NIR_INTERLOCK_OBSTACLE_BARRIER;
       return;

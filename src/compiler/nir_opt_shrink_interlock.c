@@ -225,7 +225,7 @@ nir_opt_shrink_interlock(nir_shader *shader, const nir_shrink_interlock_options 
    remove_needless_barriers(impl, section);
 
    lower_begin(section, options);
-   nir_interlock_group_loads(section.begin, &section.end->instr, options->max_divergent_dwords);
+   nir_interlock_group_loads(section.begin, &section.end->instr, options);
    raise_end(shader, section);
    if (options->ends_with_shader)
       delay_end(section.end);

@@ -55,16 +55,6 @@ hoist_uniform_values(nir_shader *shader, nir_interlock_section section)
    util_dynarray_fini(&steps);
 }
 
-/* Without an execution scope, ACO would not make a load wait for an earlier store. Nor does it look
- * around a loop's back edge for the accesses to wait for, so this has to follow them.
- */
-static void
-wait_for_accesses(nir_builder *b)
-{
-   nir_barrier(b, .execution_scope = SCOPE_SUBGROUP, .memory_scope = SCOPE_DEVICE,
-               .memory_semantics = NIR_MEMORY_ACQ_REL, .memory_modes = INTERLOCK_MEMORY_MODES);
-}
-
 bool
 nir_repeat_interlock_per_layer(nir_shader *shader, nir_def *layer, nir_def *last_layer)
 {
@@ -86,7 +76,7 @@ nir_repeat_interlock_per_layer(nir_shader *shader, nir_def *layer, nir_def *last
    nir_builder builder = nir_builder_at(nir_before_instr(&section.begin->instr));
    nir_builder *b = &builder;
    if (shader->info.fs.orders_whole_invocation)
-      wait_for_accesses(b);
+      nir_interlock_wait_for_accesses(b);
 
    nir_cf_list body;
    nir_cf_extract(&body, nir_after_instr(&section.begin->instr),
@@ -104,7 +94,9 @@ nir_repeat_interlock_per_layer(nir_shader *shader, nir_def *layer, nir_def *last
    nir_pop_if(b, nif);
 
    nir_break_if(b, nir_uge(b, &counter->def, last_layer));
-   wait_for_accesses(b);
+
+   /* Not at the top of the loop: ACO does not look around the back edge for what to wait for. */
+   nir_interlock_wait_for_accesses(b);
    nir_def *next = nir_iadd_imm(b, &counter->def, 1);
    nir_pop_loop(b, loop);
 

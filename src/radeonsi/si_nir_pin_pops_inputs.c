@@ -86,34 +86,39 @@ gather_inputs(nir_function_impl *impl, nir_instr *begin, const nir_instr *end,
 }
 
 static bool
-is_used_in_own_block(nir_def *def)
+is_ordered_load(const nir_instr *instr)
 {
-   nir_foreach_use(use, def)
-   {
-      if (nir_src_parent_instr(use)->block == nir_def_block(def))
-         return true;
-   }
-   return false;
+   if (!instr || instr->type != nir_instr_type_intrinsic)
+      return false;
+
+   const nir_intrinsic_instr *intr = nir_instr_as_intrinsic(instr);
+   return nir_intrinsic_has_access(intr) && nir_intrinsic_access(intr) & ACCESS_COHERENT &&
+          !nir_intrinsic_writes_external_memory(intr) && !nir_intrinsic_has_atomic_op(intr);
 }
 
-/* Loads that were taken out of a branch, to be issued with the others, would sink back too. */
+/* LLVM would part the loads that follow the begin, to save registers or to sink one into a branch.
+ * It cannot if their results only become usable after the last.
+ */
 static void
-pin_grouped_loads(nir_builder *b, nir_interlock_section section)
+pin_grouped_loads(nir_builder *b, nir_instr *begin)
 {
-   /* The end keeps them in place by itself. */
-   if (section.end->instr.block == section.begin->instr.block)
+   nir_instr *first = nir_instr_next(begin), *last = begin;
+
+   while (is_ordered_load(nir_instr_next(last)))
+      last = nir_instr_next(last);
+
+   if (last == begin || last == first)
       return;
 
-   b->cursor = nir_after_block(section.begin->instr.block);
+   b->cursor = nir_after_instr(last);
 
-   for (nir_instr *instr = &section.begin->instr; instr; instr = nir_instr_next(instr)) {
-      if (instr->type != nir_instr_type_intrinsic)
-         continue;
+   for (nir_instr *load = begin; load != last;) {
+      load = nir_instr_next(load);
+      nir_def *def = nir_instr_def(load);
 
-      nir_intrinsic_instr *intr = nir_instr_as_intrinsic(instr);
-      nir_def *def = nir_instr_def(instr);
-      if (def && nir_intrinsic_has_access(intr) && nir_intrinsic_access(intr) & ACCESS_COHERENT &&
-          !nir_def_is_unused(def) && !is_used_in_own_block(def))
+      if (def->divergent && def->bit_size == 32 && def->num_components <= 4)
+         nir_def_rewrite_uses_after(def, nir_optimization_barrier_vgpr_amd(b, 32, def));
+      else
          pin(b, def);
    }
 }
@@ -147,7 +152,7 @@ si_nir_pin_pops_inputs(nir_shader *nir, bool ends_with_shader)
    }
 
    util_dynarray_fini(&inputs);
-   pin_grouped_loads(&b, section);
+   pin_grouped_loads(&b, &section.begin->instr);
    return nir_progress(true, impl, nir_metadata_control_flow);
 }
 

@@ -99,6 +99,7 @@ si_pops_finalize_nir(struct si_shader *shader, nir_shader *nir, const struct si_
       const nir_shrink_interlock_options options = {
          .ends_with_shader = ends_with_export,
          .conditional_begin = !intrawave,
+         .await_grouped_loads = sscreen->info.gfx_level == GFX9,
          .max_divergent_dwords = MAX_HOISTED_VGPRS,
          .max_uniform_dwords = MAX_HOISTED_SGPRS,
       };
@@ -120,11 +121,11 @@ si_pops_finalize_nir(struct si_shader *shader, nir_shader *nir, const struct si_
       NIR_PASS(_, nir, resolve_intrawave_collisions, args, shader->wave_size);
 
    if (llvm) {
+      /* Either would be a full wait. ac_llvm_pops.c emits just what is needed. */
+      NIR_PASS(_, nir, nir_remove_interlock_barriers);
+
       NIR_PASS(_, nir, si_nir_pin_vector_args);
       if (shrink)
          NIR_PASS(_, nir, si_nir_pin_pops_inputs, ends_with_export);
-
-      /* Either would be a full wait. ac_llvm_pops.c emits just what is needed. */
-      NIR_PASS(_, nir, nir_remove_interlock_barriers);
    }
 }

@@ -276,6 +276,17 @@ def loads_together(probe: Probe) -> None:
     )
 
 
+def stores_overlap(probe: Probe) -> None:
+    """On GFX9, waiting for a load after a store would wait for that store too."""
+    body = """BEGIN; vec4 a = imageLoad(image, P), b = imageLoad(image, P + 1);
+        if (a.x > 0.5) imageStore(image, P, a * a);
+        imageStore(image, P + 1, b * b); END;"""
+    code = compile_shader(probe, shader(body))
+    first, last = grep(STORE, code.section)
+    between = code.section[first:last]
+    check(not count(code.store_wait, between), "the second store waits for the first")
+
+
 def conditional_wait(probe: Probe) -> None:
     """ENTER-1"""
     code = compile_shader(probe, shader("BEGIN; if (varying_value.x > 0.5) UPDATE; END;"))
@@ -325,6 +336,7 @@ TESTS: list[Callable[[Probe], None]] = [
     spirv,
     shrinking,
     loads_together,
+    stores_overlap,
     conditional_wait,
     occupancy,
     intrawave,
