@@ -29,21 +29,27 @@ RADV_EPILOG = (
 )
 TIMEOUT = 600.0
 
+INTRAWAVE: Env = {"radeonsi_pops_intrawave": "true"}
+
 # Each setting's environment, and where it is tried without --full.
-SETTINGS: dict[str, tuple[Env, tuple[str, ...]]] = {
-    "wave32": ({"AMD_DEBUG": "w32ps"}, ("navi10/aco", "navi21/llvm", "navi31/aco", "gfx1201/llvm")),
-    "wave64": ({"AMD_DEBUG": "w64ps"}, ("navi21/aco", "gfx1201/aco")),
-    "shadowregs": ({"AMD_DEBUG": "shadowregs"}, ("vega10/aco", "navi21/aco")),
-    "no-shrink": ({"AMD_DEBUG": "nopopsshrink"}, ("navi21/aco", "navi31/aco")),
-    "intrawave": ({"radeonsi_pops_intrawave": "true"}, ("vega10/aco", "navi21/aco", "navi10/llvm")),
-    "unthreaded": ({"GALLIUM_THREAD": "0"}, ("raven/aco",)),
+SETTINGS: dict[str, tuple[Env, str]] = {
+    "wave32": (
+        {"AMD_DEBUG": "w32ps"},
+        "navi10/aco navi21/llvm navi31/aco strix1/llvm gfx1201/aco gfx1201/llvm",
+    ),
+    "wave64": ({"AMD_DEBUG": "w64ps"}, "navi21/aco"),
+    "shadowregs": ({"AMD_DEBUG": "shadowregs"}, "vega10/aco navi21/aco"),
+    "no-shrink": ({"AMD_DEBUG": "nopopsshrink"}, "navi21/aco navi31/aco"),
+    "intrawave": (INTRAWAVE, "vega10/aco navi21/aco navi10/llvm"),
+    "intrawave-wave64": ({**INTRAWAVE, "AMD_DEBUG": "w64ps"}, "navi21/aco"),
+    "unthreaded": ({"GALLIUM_THREAD": "0"}, "raven/aco"),
 }
 
 
 def _applies(setting: str, gpu: str) -> bool:
-    if setting == "intrawave":
-        return gpu in GFX9 + GFX10
-    return not (setting.startswith("wave") and gpu in GFX9)
+    if setting.startswith("intrawave") and gpu not in GFX9 + GFX10:
+        return False
+    return not (setting.endswith(("wave32", "wave64")) and gpu in GFX9)
 
 
 def _runner(ctx: Context) -> str:
@@ -160,7 +166,7 @@ def _on_every_gpu(ctx: Context) -> Iterator[Case]:
         where, prefix = f"{gpu}/{backend}", ctx.pops_run(gpu, backend, seed)
         environments: dict[str, Env] = {"default": {}}
         for setting, (env, sample) in SETTINGS.items():
-            if _applies(setting, gpu) and (ctx.full or where in sample):
+            if _applies(setting, gpu) and (ctx.full or where in sample.split()):
                 environments[setting] = env
 
         for setting, env in environments.items():
