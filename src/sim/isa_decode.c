@@ -6,36 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <llvm-c/Disassembler.h>
-#include <llvm-c/Target.h>
-
 #include "chip.h"
+#include "disassemble.h"
 #include "isa.h"
 #include "stop.h"
 #include "timing.h"
 #include "valu.h"
-
-static LLVMDisasmContextRef
-disassembler(bool wave64)
-{
-   static LLVMDisasmContextRef contexts[2];
-
-   if (!contexts[wave64]) {
-      LLVMInitializeAMDGPUTargetInfo();
-      LLVMInitializeAMDGPUTargetMC();
-      LLVMInitializeAMDGPUDisassembler();
-
-      /* From GFX11, 16-bit instructions can name either half of a VGPR. */
-      char features[64];
-      snprintf(features, sizeof(features), "+wavefrontsize%u%s", 32u << wave64,
-               chip.level >= GFX11 ? ",+real-true16" : "");
-      contexts[wave64] = LLVMCreateDisasmCPUFeatures("amdgcn-mesa-mesa3d", chip.llvm_cpu, features,
-                                                     NULL, 0, NULL, NULL);
-   }
-   if (!contexts[wave64])
-      stop_unsupported("%s, which this LLVM cannot disassemble", chip.llvm_cpu);
-   return contexts[wave64];
-}
 
 static char *
 copy_string(const char *string)
@@ -117,16 +93,14 @@ isa_bind(struct inst *inst, const char *source)
 void
 isa_decode(struct inst *inst, const void *code, unsigned size, uint64_t pc, bool wave64)
 {
-   char text[256];
+   char text[DISASSEMBLY_SIZE];
 
    *inst = (struct inst){.pc = pc, .wave64 = wave64};
    size = MIN2(size, sizeof(inst->raw));
    memcpy(inst->raw, code, size);
-   inst->size = LLVMDisasmInstruction(disassembler(wave64), (uint8_t *)inst->raw, size, pc, text,
-                                      sizeof(text));
+   inst->size = disassemble(inst->raw, size, wave64, text);
 
-   /* LLVM marks an operand that the encoding does not allow with a comment. */
-   if (inst->size && !strstr(text, "/*")) {
+   if (inst->size) {
       isa_bind(inst, text);
    } else {
       inst->size = 4;

@@ -60,6 +60,7 @@ sim_sources = [sim_tables[1], sim_devices] + files(
   'cp_sync.c',
   'cp_work.c',
   'depth.c',
+  'disassemble.c',
   'draw.c',
   'export.c',
   'flow.c',

@@ -190,6 +190,15 @@ illegal_encoding(void)
    inst.execute(unit_wave(64, 0), &inst);
 }
 
+/* An SDWA selector of 7 crashes LLVM's disassembler. */
+static void
+reserved_encoding(void)
+{
+   struct inst inst;
+   isa_decode(&inst, (uint32_t[]){0x07148af9, 0xe7503b69}, 8, 0, false);
+   inst.execute(unit_wave(32, 0), &inst);
+}
+
 const struct unit_test alu_tests[] = {
    {"alu/vector", "navi21", vector_alu},
    {"alu/gfx9-halves", "vega10", gfx9_halves},
@@ -200,5 +209,6 @@ const struct unit_test alu_tests[] = {
    {"alu/unknown-mnemonic", "navi31", unknown_mnemonic, SIM_EXIT_UNSUPPORTED},
    {"alu/unknown-modifier", "navi21", unknown_modifier, SIM_EXIT_UNSUPPORTED},
    {"alu/illegal-encoding", NULL, illegal_encoding, SIM_EXIT_FAULT},
+   {"alu/reserved-encoding", "navi21", reserved_encoding, SIM_EXIT_FAULT},
    {0},
 };

@@ -37,6 +37,7 @@ static enum target {
    PACKETS,
    LENGTH,
    CODE,
+   RANDOM_CODE,
    USER_DATA,
    DESCRIPTORS,
    TARGET_COUNT
@@ -67,6 +68,17 @@ fuzz_shader_setup_finish(struct shader_setup *s, uint32_t rsrc1, const uint32_t 
    if (target == CODE && rng_below(2)) {
       corrupt_memory(s->entry, code_size(s->entry, s->lanes == 64) / 4, 1 + rng_below(3));
       code_invalidate();
+   } else if (target == RANDOM_CODE) {
+      /* Only instructions that can run, so that the run gets through several. */
+      for (uint64_t at = s->entry; at < s->entry + 128;
+           at += code_fetch(at, s->lanes == 64)->size) {
+         do {
+            vm_write(at, (uint64_t[]){rng_next() & (rng_next() | 0xff000000), rng_next()}, 16);
+            code_invalidate();
+         } while (code_fetch(at, s->lanes == 64)->unsupported ||
+                  code_fetch(at, s->lanes == 64)->is_last);
+      }
+      s->vgprs = MAX_VGPRS;
    } else if (target == USER_DATA && s->user_count && rng_below(2)) {
       uint32_t *word = &s->user_data[rng_below(s->user_count)];
       *word = corrupt(*word);

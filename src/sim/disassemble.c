@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "disassemble.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+#include <llvm-c/Disassembler.h>
+#include <llvm-c/Target.h>
+
+#include "chip.h"
+#include "stop.h"
+
+static const int crashes[] = {SIGSEGV, SIGBUS, SIGILL, SIGABRT, SIGTRAP};
+static struct sigaction programs_actions[ARRAY_SIZE(crashes)];
+static _Thread_local const uint32_t *decoding;
+
+static LLVMDisasmContextRef
+disassembler(bool wave64)
+{
+   static LLVMDisasmContextRef contexts[2];
+
+   if (!contexts[wave64]) {
+      LLVMInitializeAMDGPUTargetInfo();
+      LLVMInitializeAMDGPUTargetMC();
+      LLVMInitializeAMDGPUDisassembler();
+
+      /* From GFX11, 16-bit instructions can name either half of a VGPR. */
+      char features[64];
+      snprintf(features, sizeof(features), "+wavefrontsize%u%s", 32u << wave64,
+               chip.level >= GFX11 ? ",+real-true16" : "");
+      contexts[wave64] = LLVMCreateDisasmCPUFeatures("amdgcn-mesa-mesa3d", chip.llvm_cpu, features,
+                                                     NULL, 0, NULL, NULL);
+   }
+   if (!contexts[wave64])
+      stop_unsupported("%s, which this LLVM cannot disassemble", chip.llvm_cpu);
+   return contexts[wave64];
+}
+
+static void
+restore_actions(void)
+{
+   for (unsigned i = 0; i < ARRAY_SIZE(crashes); i++)
+      sigaction(crashes[i], &programs_actions[i], NULL);
+}
+
+/* LLVM crashes on some reserved encodings, such as SDWA selector 7. */
+static void
+on_crash(int signal)
+{
+   /* Another thread's fault recurs, and is then the program's. */
+   restore_actions();
+   if (!decoding)
+      return;
+
+   stop_describe = NULL;
+   stop_fault("BAD-INSTRUCTION", "0x%08x 0x%08x is no %s instruction", decoding[0], decoding[1],
+              chip.llvm_cpu);
+}
+
+unsigned
+disassemble(uint32_t *code, unsigned size, bool wave64, char text[DISASSEMBLY_SIZE])
+{
+   const struct sigaction guard = {.sa_handler = on_crash};
+   LLVMDisasmContextRef context = disassembler(wave64);
+
+   for (unsigned i = 0; i < ARRAY_SIZE(crashes); i++)
+      sigaction(crashes[i], &guard, &programs_actions[i]);
+   decoding = code;
+   size = LLVMDisasmInstruction(context, (uint8_t *)code, size, 0, text, DISASSEMBLY_SIZE);
+   decoding = NULL;
+   restore_actions();
+
+   /* LLVM marks an operand that the encoding does not allow with a comment. */
+   return size && !strstr(text, "/*") ? size : 0;
+}
