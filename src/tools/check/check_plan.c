@@ -15,7 +15,7 @@ static const struct {
    const char *job, *assumption;
 } assumptions[] = {
    {"basic/ssbo", "EXIT-1: the done message works with what either back end leaves in M0"},
-   {"basic/image", "STATE-11: the usual OREO mode suits ordered shaders"},
+   {"state/blending", "STATE-11: the usual OREO mode suits ordered shaders"},
    {"mode/sample-ordered-4x-image", "STATE-4: sample interlock may use the exposed sample count"},
    {"mode/pixel-unordered-1x-image", "OOO-2: unordered modes exclude one another as programmed"},
    {"read/ssbo", "OOO-1: in-order rasterization is enough, for read-only sections too"},
