@@ -2,14 +2,16 @@
 # SPDX-License-Identifier: MIT
 """Measure what compiling a shader costs with the ordering calls, beside the same without them.
 
-Each figure is the least CPU time, over several runs with the cache off, from glCompileShader to the
-end of the first draw, on Mesa's no-op shim. Memory is the process's growth in peak size.
+It counts CPU instructions with callgrind, from glCompileShader to the end of the first draw, on
+Mesa's no-op shim with the cache and the compilers' validation off. Memory is the process's growth
+in peak size, in a run without callgrind.
 """
 
 import argparse
 import re
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -18,6 +20,14 @@ sys.path.insert(0, str(ROOT / "tests"))
 from driver_probe import GENERATIONS, PLAIN, Probe, shader  # noqa: E402
 
 from harness import BACKENDS, Context, Session  # noqa: E402
+
+CALLGRIND = ("valgrind", "--tool=callgrind", "--callgrind-out-file=profile")
+WARM_UP = ("target=0", PLAIN, "draw flush")
+OPTIONS = {
+    "MESA_SHADER_CACHE_DISABLE": "true",
+    "NIR_DEBUG": "novalidate",
+    "ACO_DEBUG": "novalidate",
+}
 
 
 def ordering_calls(count: int) -> str:
@@ -46,41 +56,57 @@ BLENDING = shader(
 
 SHADERS = {
     "blending": BLENDING,
-    "200 calls": ordering_calls(200),
-    "2000 calls": ordering_calls(2000),
-    "200 calls in branches": conditional_calls(200),
-    "2000 calls in branches": conditional_calls(2000),
+    "200-calls": ordering_calls(200),
+    "2000-calls": ordering_calls(2000),
+    "200-branches": conditional_calls(200),
+    "2000-branches": conditional_calls(2000),
 }
 
 
-def measure(probe: Probe, source: str, runs: int) -> tuple[float, float]:
-    costs = []
-    for _ in range(runs):
-        log = probe.run("target=0", PLAIN, "draw cost", source, "draw cost")
-        (_, before), (seconds, after) = re.findall(r"cost: (\S+) s, (\d+) KiB", log)
-        costs.append((float(seconds), (int(after) - int(before)) / 1024))
-    return min(costs)
+def count_instructions(probe: Probe, *steps: str) -> tuple[int, int]:
+    """In all, and in the passes that deal with the section."""
+    replace(probe, wrapper=CALLGRIND).run(*WARM_UP, *steps)
+    annotate = ["callgrind_annotate", "--inclusive=yes", "--threshold=100", "profile"]
+    table = probe.session.run(annotate).text
+
+    def total(pattern: str) -> int:
+        rows = re.findall(rf"^ *([\d,]+) .*{pattern}", table, re.MULTILINE)
+        return sum(int(row.replace(",", "")) for row in rows)
+
+    return total("PROGRAM TOTALS"), total(":(?:nir_lower_interlock|si_pops_finalize_nir) ")
+
+
+def memory_growth(probe: Probe, source: str) -> float:
+    log = probe.run(*WARM_UP, "memory", source, "draw memory")
+    before, after = re.findall(r"memory: (\d+) KiB", log)
+    return (int(after) - int(before)) / 1024
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--gpu", choices=GENERATIONS, default="navi21")
     parser.add_argument("--backend", choices=BACKENDS, default="aco")
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--shader", choices=SHADERS, nargs="+", default=[*SHADERS])
     args = parser.parse_args()
 
-    print(f"{'shader':24}{'with calls':>22}{'without':>22}{'time ratio':>12}")
     with tempfile.TemporaryDirectory() as folder:
         session = Session(Path(folder), Path(folder) / "log")
         ctx = Context(ROOT, ROOT / "build", full=False)
-        options = {"MESA_SHADER_CACHE_DISABLE": "true"}
-        probe = Probe(ctx, session, args.gpu, args.backend, options=options)
+        probe = Probe(ctx, session, args.gpu, args.backend, options=OPTIONS)
+        set_up, _ = count_instructions(probe)
 
-        for name, source in SHADERS.items():
+        for name in args.shader:
+            source = SHADERS[name]
             without = re.sub(r"\b(BEGIN|END|ORDER);", "", source)
-            costs = [measure(probe, text, args.runs) for text in (source, without)]
-            cells = "".join(f"{time * 1000:10.1f} ms{memory:5.0f} MiB" for time, memory in costs)
-            print(f"{name:24}{cells}{costs[0][0] / costs[1][0]:12.2f}", flush=True)
+            with_calls, passes = count_instructions(probe, source, "draw")
+            without_calls, _ = count_instructions(probe, without, "draw")
+            with_calls, without_calls = with_calls - set_up, without_calls - set_up
+            print(
+                f"{name}: {with_calls / 1e6:.1f} M instructions, {passes / 1e6:.2f} M in our passes"
+                f", {with_calls / without_calls:.2f} times those without the calls;"
+                f" {memory_growth(probe, source):.0f} MiB",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

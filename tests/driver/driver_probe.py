@@ -53,6 +53,7 @@ class Probe:
     backend: str = "aco"
     debug: str = ""
     options: Mapping[str, str | None] = field(default_factory=dict)
+    wrapper: tuple[str, ...] = ()
 
     @property
     def generation(self) -> float:
@@ -66,7 +67,7 @@ class Probe:
 
     def run(self, *steps: str, debug: str = "") -> str:
         """A step of several lines is a shader to use. See probe.c for the others."""
-        argv = [str(self.ctx.build / "tests/driver/probe")]
+        argv = [*self.wrapper, str(self.ctx.build / "tests/driver/probe")]
         for index, step in enumerate(steps):
             if "\n" in step:
                 path = self.session.tmp / f"{index}.frag"

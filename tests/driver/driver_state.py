@@ -8,6 +8,7 @@ cannot show it. Mesa's packet printer aborts on GFX9; the simulator judges that 
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import reduce
 
 from driver_probe import BARE, ORDERING, PIXEL, PLAIN, SAMPLE, Probe, shader
 
@@ -135,6 +136,22 @@ def intrawave_bits(probe: Probe) -> None:
         found = draws(chosen, "target=0", BARE, "draw", voting, "draw", BARE, "draw", PLAIN, "draw")
         expect(found, "PA_SC_SHADER_CONTROL.LOAD_INTRAWAVE_COLLISION", bit, 0, bit, 0)
         expect(found, "SPI_SHADER_PGM_RSRC2_PS.LOAD_INTRAWAVE_COLLISION", bit, 0, bit, 0)
+
+
+def in_order_after_plain_draw(probe: Probe) -> None:
+    """OOO-1, trap 18, on the simulator: only the change of shader turns the reordering off."""
+    declarations = """layout(location = 1) flat in uint instance;
+        layout(binding = 0) buffer data { uint words[]; };"""
+    plain = shader("if (instance == 1000u) words[0] = 1u;", declarations)
+    fold = "words[P.y * 64 + P.x] = words[P.y * 64 + P.x] * 3u + instance;"
+    ordered = shader(f"BEGIN; {fold} END;", declarations)
+    expected = reduce(lambda word, instance: word * 3 + instance, range(8))
+
+    simulator = tuple(probe.ctx.pops_run(probe.gpu, probe.backend))
+    simulated = replace(probe, wrapper=simulator, options={"LD_PRELOAD": None})
+    log = simulated.run("empty-target=0", plain, "draw", ordered, "instances=8 values")
+    values = set(re.findall(r"^value: (\d+)", log, re.MULTILINE))
+    check(values == {str(expected)}, f"{len(values)} different values, expected only {expected}")
 
 
 TESTS: list[Callable[[Probe], None]] = [

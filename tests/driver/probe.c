@@ -8,17 +8,18 @@
  *    empty-target=N   the same without attachments
  *    on=X, off=X      multisample, sample-shading, blend, line-smooth
  *    draw, lines      draw a triangle, or a line
+ *    instances=N      draw N triangles that cover the framebuffer
+ *    values           print the distinct runs in the storage buffer, which has a word per pixel
  *    flush            submit the command buffer
  *    debug            print KHR_debug messages
  *    extensions       print the extensions
- *    cost             print the CPU time since the last `cost`, and the peak memory
+ *    memory           print the peak memory
  */
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <time.h>
 
 #include "pgl.h"
 
@@ -26,7 +27,11 @@
 
 static const char vertex_shader[] =
    "layout(location = 0) out vec4 varying_value;\n"
-   "void main() { gl_Position = varying_value = vec4(gl_VertexID & 1, gl_VertexID >> 1, 0, 1); }\n";
+   "layout(location = 1) flat out uint instance;\n"
+   "void main() {\n"
+   "   gl_Position = varying_value = vec4(ivec2(gl_VertexID & 1, gl_VertexID >> 1) * 4 - 1, 0, 1);\n"
+   "   instance = gl_InstanceID;\n"
+   "}\n";
 
 static bool
 use_program(const char *path)
@@ -103,15 +108,37 @@ print_extensions(void)
 }
 
 static void
-print_cost(void)
+bind_storage(void)
 {
-   static clock_t last;
+   static const GLuint zeros[SIZE * SIZE];
+   GLuint buffer;
+
+   glCreateBuffers(1, &buffer);
+   glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, buffer);
+   glBufferData(GL_SHADER_STORAGE_BUFFER, sizeof(zeros), zeros, GL_DYNAMIC_READ);
+}
+
+static void
+print_values(void)
+{
+   static GLuint values[SIZE * SIZE];
+
+   glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+   glGetBufferSubData(GL_SHADER_STORAGE_BUFFER, 0, sizeof(values), values);
+   for (unsigned i = 0; i < ARRAY_SIZE(values); i++) {
+      if (!i || values[i] != values[i - 1])
+         printf("value: %u\n", values[i]);
+   }
+}
+
+static void
+print_memory(void)
+{
    struct rusage usage;
 
    glFinish();
    getrusage(RUSAGE_SELF, &usage);
-   printf("cost: %.4f s, %ld KiB\n", (double)(clock() - last) / CLOCKS_PER_SEC, usage.ru_maxrss);
-   last = clock();
+   printf("memory: %ld KiB\n", usage.ru_maxrss);
 }
 
 static bool
@@ -128,6 +155,10 @@ run_step(const char *step, const char *value)
       glDisable(find_capability(value));
    } else if (!strcmp(step, "draw") || !strcmp(step, "lines")) {
       glDrawArrays(!strcmp(step, "draw") ? GL_TRIANGLES : GL_LINES, 0, 3);
+   } else if (!strcmp(step, "instances")) {
+      glDrawArraysInstanced(GL_TRIANGLES, 0, 3, pgl_parse_number(step, value, 1, 1000));
+   } else if (!strcmp(step, "values")) {
+      print_values();
    } else if (!strcmp(step, "flush")) {
       glFinish();
    } else if (!strcmp(step, "debug")) {
@@ -136,8 +167,8 @@ run_step(const char *step, const char *value)
       glDebugMessageCallback(print_message, NULL);
    } else if (!strcmp(step, "extensions")) {
       print_extensions();
-   } else if (!strcmp(step, "cost")) {
-      print_cost();
+   } else if (!strcmp(step, "memory")) {
+      print_memory();
    } else {
       return false;
    }
@@ -156,6 +187,7 @@ main(int argc, char **argv)
    setvbuf(stdout, NULL, _IOLBF, 0);
    glCreateVertexArrays(1, &vertex_array);
    glBindVertexArray(vertex_array);
+   bind_storage();
    glMinSampleShading(1.0f);
    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
 

@@ -50,3 +50,4 @@ def cases(ctx: Context) -> Iterable[Case]:
             yield probe_case(ctx, "state", test, gpu, "aco")
     yield probe_case(ctx, "state", driver_state.on_and_off, "navi10", "llvm")
     yield probe_case(ctx, "state", driver_state.on_and_off, "navi21", "aco", "shadowregs")
+    yield probe_case(ctx, "state", driver_state.in_order_after_plain_draw, "vega10", "aco")
