@@ -4,7 +4,7 @@
 import sys
 from pathlib import Path
 
-from harness import BACKENDS, Case, Result, check
+from harness import BACKENDS, Case, Output, Result, check
 
 sys.path.append(str(Path(__file__).resolve().parents[2] / "scripts/lib"))
 
@@ -69,6 +69,20 @@ def verdicts(session):
     expect_verdicts(session, FAKE_RUNNER, expected, lambda *a: execute.run_batch(*a, listed))
 
 
+def explanations(_):
+    """An explanation covers the fault that it names, and no other fault of the same test."""
+    test = catalog.Test("spec@arb_shader_image_load_store@max-size", "runner", (), False)
+
+    def verdict(status, *failed):
+        lines = [f'PIGLIT: {{"subtest": {{"{name}" : "fail"}}}}' for name in failed]
+        text = "\n".join([*lines, 'PIGLIT: {"result": "fail" }'])
+        return execute.classify(test, Output(status, text), frozenset()).verdict
+
+    known = "imageCube max size test/65536x65536x6x1"
+    actual = [verdict(1, known), verdict(1, known, "image2D"), verdict(70, known), verdict(1)]
+    check(actual == ["explained", "wrong", "wrong", "wrong"], f"the verdicts are {actual}")
+
+
 def resuming(session):
     path = session.tmp / "journal"
     first, second = (execute.Outcome(name, execute.Verdict.PASS) for name in "ab")
@@ -102,4 +116,5 @@ def cases(ctx):
         yield piglit_sample(ctx, gpu)
     yield Case("verdicts", verdicts)
     yield Case("comparison", comparison)
+    yield Case("explanations", explanations)
     yield Case("resuming", resuming)

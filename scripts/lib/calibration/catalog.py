@@ -6,6 +6,7 @@ import gzip
 import hashlib
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 from xml.etree import ElementTree
 
 DEFAULT_GPUS = ("vega10", "navi21", "navi31", "gfx1201")
@@ -27,6 +28,27 @@ MEMORY_CAPPED = (
     "spec@glsl-1.10@execution@loops@glsl-fs-unroll-explosion",
     "spec@glsl-1.10@execution@loops@glsl-vs-unroll-explosion",
 )
+
+
+class Explanation(NamedTuple):
+    sign: str  # in the output, and in the name of every failed subtest
+    reason: str
+
+
+_NO_UNIFORM = Explanation("cannot get location of uniform", "Mesa's linker removes the uniform")
+_COARSE = Explanation('"result": "warn"', "Mesa ignores the hint that asks for fine derivatives")
+
+# Faults of a test or of Mesa, in which the GPU has no part.
+EXPLAINED = {
+    "spec@arb_shader_image_load_store@max-size": Explanation(
+        "65536x65536", "Mesa refuses a cube map of 65536 x 65536"
+    ),
+    "spec@glsl-1.10@execution@fs-dfdx-accuracy": _COARSE,
+    "spec@glsl-1.10@execution@fs-dfdy-accuracy": _COARSE,
+    "spec@glsl-1.30@execution@interpolation@fs-int-interpolation": _NO_UNIFORM,
+    "spec@glsl-1.30@execution@interpolation@fs-uint-interpolation": _NO_UNIFORM,
+    "spec@glsl-1.30@execution@varying-packing-mixed-types": _NO_UNIFORM,
+}
 
 # Mesa keeps no list for some chips; they get that of their closest relative.
 CI_LISTS = {

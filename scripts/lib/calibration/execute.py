@@ -15,7 +15,7 @@ from pathlib import Path
 
 from harness import Output, piglit_result, piglit_subtests
 
-from .catalog import MEMORY_CAPPED, Test
+from .catalog import EXPLAINED, MEMORY_CAPPED, Test
 
 STATUS_UNSUPPORTED = 71
 CPU_SECONDS = 60  # processor time, so that a busy machine changes no outcome
@@ -33,6 +33,7 @@ class Verdict(enum.StrEnum):
     LISTED = "Mesa lists"
     TOO_SLOW = "too slow"
     MEMORY_CAP = "memory cap"
+    EXPLAINED = "explained"
     WRONG = "wrong"
 
 
@@ -114,6 +115,9 @@ def classify(test: Test, output: Output, listed: frozenset[str]) -> Outcome:
     failed = {f"{test.name}@{name.lower()}" for name, verdict in subtests if verdict == "fail"}
     if output.status == 1 and result == "fail" and (failed or {test.name}) <= listed:
         return Outcome(test.name, Verdict.LISTED)
+    known = EXPLAINED.get(test.name)
+    if known and output.status in (0, 1) and all(known.sign in s for s in [output.text, *failed]):
+        return Outcome(test.name, Verdict.EXPLAINED, known.reason)
     return Outcome(test.name, Verdict.WRONG, f"status {output.status}: {_explanation(output)}")
 
 
