@@ -123,7 +123,11 @@ run_case(struct run *run, const struct test_case *test_case)
 
    if (result.verdict != TEST_PASS)
       printf("%s: %s: %s\n", test_case->name, words[result.verdict], result.detail);
-   else if (run->options.timed)
+
+   /* Without the calls a wrong value is expected, and the time is that of the other work. */
+   const bool as_expected =
+      result.verdict == TEST_PASS || (result.verdict == TEST_WRONG && run->options.no_interlock);
+   if (run->options.timed && as_expected)
       printf("%s: time: %" PRIu64 " ns\n", test_case->name, result.gpu_ns);
    printf("PIGLIT: {\"subtest\": {\"%s\" : \"%s\"}}\n", test_case->name,
           piglit_words[result.verdict]);

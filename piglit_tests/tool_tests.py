@@ -162,6 +162,8 @@ def cases(ctx: Context) -> Iterator[Case]:
     yield Case("bench/wrong-results", partial(_bench_wrong_results, ctx))
 
     runner = ctx.build / "piglit_tests/interlock"
+    timed = [*ctx.pops_run("navi21"), runner, "--time", "--no-interlock", "basic/ssbo"]
+    yield command("runner/time-without-calls", timed, status=1, expect=r"time: [1-9]\d* ns")
     for name, arguments in (
         ("name", ["nothing"]),
         ("seed", ["random/9-3"]),
