@@ -49,7 +49,7 @@ static const uint8_t layouts[][4] = {
 struct format
 format_from_fields(unsigned layout, unsigned type)
 {
-   struct format format = {.layout = layout, .type = type};
+   struct format format = {.layout = layout, .type = type, .clamps_reference = type == TYPE_UNORM};
    if (layout == LAYOUT_INVALID)
       return format;
 
@@ -73,7 +73,10 @@ format_from_code(unsigned code)
 
    if (code && (entry->layout >= ARRAY_SIZE(layouts) || !layouts[entry->layout][0]))
       stop_unsupported("format %u (%s)", code, entry->name ? entry->name : "undefined");
-   return format_from_fields(entry->layout, entry->type);
+
+   struct format format = format_from_fields(entry->layout, entry->type);
+   format.clamps_reference |= entry->clamp;
+   return format;
 }
 
 static enum format_type

@@ -35,12 +35,14 @@ struct format {
    uint8_t bytes; /* 0 for the invalid format, which reads as 0 and drops writes */
    uint8_t channels;
    uint8_t bits[4]; /* from the lowest bit up */
+   bool clamps_reference; /* of a depth comparison, to [0, 1] */
 };
 
 #define FORMAT_CODE_COUNT 512
 struct format_code {
    const char *name;
    uint8_t layout, type;
+   bool clamp; /* a float format that stands in for fixed-point depth */
 };
 
 /* These stop the run on a format that is not modelled. */

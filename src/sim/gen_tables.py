@@ -74,7 +74,7 @@ def format_rows(folder: Path, rsrc: str, enum: str) -> list[str]:
     for name, code in enum_values(load(folder, rsrc), enum).items():
         layout, _, kind = name.removesuffix("_CLAMP").rpartition("_")
         split = f"{data[layout]}, {number[kind]}" if layout in data and kind in number else "0, 0"
-        rows.append(f'   [{code}] = {{"{name}", {split}}},')
+        rows.append(f'   [{code}] = {{"{name}", {split}, {name.endswith("_CLAMP"):d}}},')
     return rows
 
 

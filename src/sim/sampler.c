@@ -181,7 +181,7 @@ fetch(const struct lookup *l, unsigned level, const int size[3], const int at[3]
       const float reference = l->request->reference;
       out[0] = out[1] = out[2] = out[3] = fui(compare_passes(
          SMP_FIELD(l->sampler->desc, 0, DEPTH_COMPARE_FUNC),
-         t->format.type == TYPE_UNORM ? SATURATE(reference) : reference, uif(out[0])));
+         t->format.clamps_reference ? SATURATE(reference) : reference, uif(out[0])));
    }
 }
 

@@ -101,6 +101,13 @@ def feature_case(ctx, gpu, backend, line):
     return piglit(f"features/{program}/{gpu}-{backend}", argv)
 
 
+def depth_reference_case(ctx, gpu):
+    """GFX12 keeps 24-bit depth as floats, in a format that still clamps the reference."""
+    folder = ctx.piglit_dir / "tests/spec/glsl-1.10/execution/samplers"
+    test = folder / "glsl-fs-shadow2D-clamp-z.shader_test"
+    return piglit(f"features/depth-reference/{gpu}", ctx.pops_run(gpu) + ctx.shader_runner(test))
+
+
 def unsupported_case(ctx):
     def body(session):
         program = [ctx.piglit_bin("linestipple"), "-auto", "-fbo"]
@@ -118,6 +125,7 @@ def cases(ctx):
         for n, line in enumerate(FEATURES):
             for backend in BACKENDS if ctx.full else (BACKENDS[(i + n) % 2],):
                 yield feature_case(ctx, gpu, backend, line)
+        yield depth_reference_case(ctx, gpu)
         yield seed_case(ctx, gpu)
         for name in FUZZ_CASES if ctx.full else (FUZZ_CASES[i], FUZZ_CASES[i - 1]):
             yield fuzz_case(ctx, gpu, name, seed=i + 1)
