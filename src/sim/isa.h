@@ -51,6 +51,7 @@ struct operand {
    };
 };
 
+#define INST_MAX_DWORDS 6
 #define INST_MAX_OPERANDS 6
 #define INST_MAX_ADDRESS 16
 
@@ -66,7 +67,7 @@ struct cache_policy {
 struct inst {
    void (*execute)(struct wave *wave, const struct inst *inst);
    uint64_t pc;
-   uint32_t raw[6];
+   uint32_t raw[INST_MAX_DWORDS];
    uint8_t size;
    bool wave64;
    bool is_branch, is_last; /* may go to branch_target; never falls through */

@@ -99,6 +99,8 @@ isa_decode(struct inst *inst, const void *code, unsigned size, uint64_t pc, bool
    size = MIN2(size, sizeof(inst->raw));
    memcpy(inst->raw, code, size);
    inst->size = disassemble(inst->raw, size, wave64, text);
+   if (!inst->size)
+      inst->size = disassemble_with_vcc_range(inst->raw, size, wave64, text);
 
    if (inst->size) {
       isa_bind(inst, text);

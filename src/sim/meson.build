@@ -61,6 +61,7 @@ sim_sources = [sim_tables[1], sim_devices] + files(
   'cp_work.c',
   'depth.c',
   'disassemble.c',
+  'disassemble_vcc.c',
   'draw.c',
   'export.c',
   'flow.c',

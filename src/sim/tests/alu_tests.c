@@ -2,6 +2,9 @@
 
 /* Instructions against values worked out from the ISA manuals. */
 
+#include <string.h>
+
+#include "chip.h"
 #include "stop.h"
 #include "unit.h"
 
@@ -199,6 +202,42 @@ reserved_encoding(void)
    inst.execute(unit_wave(32, 0), &inst);
 }
 
+static void
+ranges_that_end_with_vcc(void)
+{
+   static const struct {
+      enum amd_gfx_level level;
+      uint32_t code[3];
+      const char *text;
+   } vectors[] = {
+      {GFX10_3, {0xf4281a34, 0xfa000000}, "dwordx4 s[104:107], s[104:107],"},
+      {GFX10_3, {0xf4101701, 0xfa000000}, "dwordx16 s[92:107], s[2:3],"},
+      {GFX10_3, {0xe0301000, 0x021a0100}, "v1, v0, s[104:107], s2"},
+      {GFX10_3, {0xe8b01000, 0x021a0100}, "v1, v0, s[104:107], s2"},
+      {GFX10_3, {0xf0800100, 0x00390100}, "s[100:107], s[4:7]"},
+      {GFX10_3, {0xf0800100, 0x03420100}, "s[8:15], s[104:107]"},
+      {GFX11, {0xe0500000, 0x025a0100}, "v1, v0, s[104:107], s2"},
+      {GFX11, {0xf06c0100, 0x04190100}, "s[100:107], s[4:7]"},
+      {GFX11, {0xf06c0100, 0x68020100}, "s[8:15], s[104:107]"},
+      {GFX12, {0xf4025a34, 0xf8000000}, "b128 s[104:107], s[104:107],"},
+      {GFX12, {0xc4050002, 0x4080d001}, "v1, v0, s[104:107], s2"},
+      {GFX12, {0xd3c00001, 0x0000c818, 0x801}, "[v1, v8], s[100:107] dmask"},
+      {GFX12, {0xe446c000, 0x0200c801}, "s[100:107], s[4:7]"},
+      {GFX12, {0xe446c000, 0x34001001}, "s[8:15], s[104:107]"},
+      {GFX12, {0xd3c00001, 0x0000d018, 0x801}, "(illegal)"}, /* s[104:111] */
+   };
+
+   for (unsigned i = 0; i < ARRAY_SIZE(vectors); i++) {
+      if (vectors[i].level != chip.level)
+         continue;
+
+      struct inst inst;
+      isa_decode(&inst, vectors[i].code, sizeof(vectors[i].code), 0, true);
+      CHECK(strstr(inst.text, vectors[i].text) && !inst.unsupported, "row %u is %s", i, inst.text);
+      isa_release(&inst);
+   }
+}
+
 const struct unit_test alu_tests[] = {
    {"alu/vector", "navi21", vector_alu},
    {"alu/gfx9-halves", "vega10", gfx9_halves},
@@ -210,5 +249,8 @@ const struct unit_test alu_tests[] = {
    {"alu/unknown-modifier", "navi21", unknown_modifier, SIM_EXIT_UNSUPPORTED},
    {"alu/illegal-encoding", NULL, illegal_encoding, SIM_EXIT_FAULT},
    {"alu/reserved-encoding", "navi21", reserved_encoding, SIM_EXIT_FAULT},
+   {"alu/vcc-ranges", "navi21", ranges_that_end_with_vcc},
+   {"alu/vcc-ranges-gfx11", "navi31", ranges_that_end_with_vcc},
+   {"alu/vcc-ranges-gfx12", "gfx1201", ranges_that_end_with_vcc},
    {0},
 };
