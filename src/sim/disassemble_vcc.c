@@ -45,7 +45,8 @@ replace_field(uint32_t *code, struct range_field field)
    const uint32_t mask = BITFIELD_RANGE(field.shift, field.bits);
    const unsigned first = ((code[field.dword] & mask) >> field.shift) * field.scale;
 
-   code[field.dword] = (code[field.dword] & ~mask) | (uint32_t)SGPR_TTMP / field.scale << field.shift;
+   code[field.dword] = (code[field.dword] & ~mask) | (uint32_t)SGPR_TTMP / field.scale
+                                                        << field.shift;
    return first;
 }
 

@@ -34,7 +34,7 @@ struct format {
    uint8_t type;
    uint8_t bytes; /* 0 for the invalid format, which reads as 0 and drops writes */
    uint8_t channels;
-   uint8_t bits[4]; /* from the lowest bit up */
+   uint8_t bits[4];       /* from the lowest bit up */
    bool clamps_reference; /* of a depth comparison, to [0, 1] */
 };
 

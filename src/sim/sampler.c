@@ -179,9 +179,9 @@ fetch(const struct lookup *l, unsigned level, const int size[3], const int at[3]
 
    if (l->request->compare) {
       const float reference = l->request->reference;
-      out[0] = out[1] = out[2] = out[3] = fui(compare_passes(
-         SMP_FIELD(l->sampler->desc, 0, DEPTH_COMPARE_FUNC),
-         t->format.clamps_reference ? SATURATE(reference) : reference, uif(out[0])));
+      out[0] = out[1] = out[2] = out[3] = fui(
+         compare_passes(SMP_FIELD(l->sampler->desc, 0, DEPTH_COMPARE_FUNC),
+                        t->format.clamps_reference ? SATURATE(reference) : reference, uif(out[0])));
    }
 }
 
