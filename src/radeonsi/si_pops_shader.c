@@ -84,6 +84,29 @@ resolve_intrawave_collisions(nir_shader *nir, const struct si_shader_args *args,
    return true;
 }
 
+/* LLVM takes a discard's condition for the mask of lanes to kill, without applying EXEC. In a
+ * branch that is wrong for a uniform condition, and for one that was hoisted out of the branch.
+ */
+static bool
+lower_nested_discard_if(nir_builder *b, nir_intrinsic_instr *intr, void *data)
+{
+   if ((intr->intrinsic != nir_intrinsic_demote_if &&
+        intr->intrinsic != nir_intrinsic_terminate_if) ||
+       intr->instr.block->cf_node.parent->type == nir_cf_node_function)
+      return false;
+
+   b->cursor = nir_before_instr(&intr->instr);
+   nir_push_if(b, intr->src[0].ssa);
+   if (intr->intrinsic == nir_intrinsic_demote_if)
+      nir_demote(b);
+   else
+      nir_terminate(b);
+   nir_pop_if(b, NULL);
+
+   nir_instr_remove(&intr->instr);
+   return true;
+}
+
 void
 si_pops_finalize_nir(struct si_shader *shader, nir_shader *nir, const struct si_shader_args *args)
 {
@@ -121,6 +144,9 @@ si_pops_finalize_nir(struct si_shader *shader, nir_shader *nir, const struct si_
       NIR_PASS(_, nir, resolve_intrawave_collisions, args, shader->wave_size);
 
    if (llvm) {
+      NIR_PASS(_, nir, nir_shader_intrinsics_pass, lower_nested_discard_if, nir_metadata_none,
+               NULL);
+
       /* Either would be a full wait. ac_llvm_pops.c emits just what is needed. */
       NIR_PASS(_, nir, nir_remove_interlock_barriers);
 
