@@ -299,7 +299,9 @@ def occupancy(probe: Probe) -> None:
     steps = "".join(f"d = sin(d) * exp(varying_value * {i + 1}.0);" for i in range(40))
     source = shader(f"BEGIN; vec4 d = imageLoad(image, P); {steps} imageStore(image, P, d); END;")
     used = compile_shader(probe, source).statistic("VGPRS")
-    check(used <= 64, f"the shader takes {used} VGPRs")
+    # With 32 lanes, GFX11 and later have room for twice as many.
+    limit = 96 if probe.generation >= 11 and probe.debug == "w32ps" else 64
+    check(used <= limit, f"the shader takes {used} VGPRs")
 
 
 def intrawave(probe: Probe) -> None:
