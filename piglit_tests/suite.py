@@ -49,6 +49,8 @@ SETTINGS: dict[str, tuple[Env, str]] = {
 def _applies(setting: str, gpu: str) -> bool:
     if setting.startswith("intrawave") and gpu not in GFX9 + GFX10:
         return False
+    if setting == "shadowregs" and gpu == "gfx1201":
+        return False  # Unpatched Mesa, too, fails an assertion as it creates the context.
     return not (setting.endswith(("wave32", "wave64")) and gpu in GFX9)
 
 

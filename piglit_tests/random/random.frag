@@ -33,6 +33,11 @@ void start()
 #if HAS_OUTPUT
    color = vec4(0.0);
 #endif
+#if PER_SAMPLE
+   // Never true. Mesa shades per sample only if gl_SampleID outlives its dead code removal.
+   if (uint(gl_SampleID) > u_samples)
+      tally_add(0, 1u);
+#endif
 }
 
 #if WANTS_INTEL && !INTEL
