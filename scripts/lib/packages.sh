@@ -33,7 +33,7 @@ debian_mirror() {
 
 # packages_of GROUP...: prints "package kind name" for each.
 packages_of() {
-   sed "s/@LLVM@/$LLVM_VERSION/" "$ROOT/scripts/lib/packages.txt" |
+   sed "s/@LLVM@/$LLVM_VERSION/; s/@SIM_LLVM@/$SIM_LLVM_VERSION/" "$ROOT/scripts/lib/packages.txt" |
       awk -v groups=" $* " 'NF && index(groups, " " $1 " ") && !seen[$2]++ { print $2, $3, $4 }'
 }
 

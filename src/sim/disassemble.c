@@ -6,11 +6,15 @@
 #include <stdio.h>
 #include <string.h>
 
+#include <llvm-c/Core.h>
 #include <llvm-c/Disassembler.h>
 #include <llvm-c/Target.h>
 
 #include "chip.h"
 #include "stop.h"
+
+/* LLVM 19 leaves op_sel out of some instructions without a word, and 20 and 21 are untried. */
+#define OLDEST_LLVM 22
 
 static const int crashes[] = {SIGSEGV, SIGBUS, SIGILL, SIGABRT, SIGTRAP};
 static struct sigaction programs_actions[ARRAY_SIZE(crashes)];
@@ -22,6 +26,13 @@ disassembler(bool wave64)
    static LLVMDisasmContextRef contexts[2];
 
    if (!contexts[wave64]) {
+      unsigned version;
+      LLVMGetVersion(&version, NULL, NULL);
+      if (version < OLDEST_LLVM)
+         stop_unsupported("decoding with LLVM %u; build with -Dsim-llvm-config set to the "
+                          "llvm-config of LLVM %u or later",
+                          version, OLDEST_LLVM);
+
       LLVMInitializeAMDGPUTargetInfo();
       LLVMInitializeAMDGPUTargetMC();
       LLVMInitializeAMDGPUDisassembler();

@@ -22,8 +22,18 @@ sim_args = pops_c_args + mesa_c_args + [
   '-fno-strict-aliasing',
 ]
 
+# The simulator needs a newer LLVM than the driver does. Versioned symbols keep the two apart.
+sim_llvm = mesa.get_variable('dep_llvm')
+if get_option('sim-llvm-config') != ''
+  llvm_config = find_program(get_option('sim-llvm-config'))
+  sim_llvm = declare_dependency(
+    compile_args : '-isystem' + run_command(llvm_config, '--includedir', check : true).stdout().strip(),
+    link_args : run_command(llvm_config, '--libfiles', check : true).stdout().split(),
+  )
+endif
+
 sim_deps = [
-  mesa.get_variable('dep_llvm').as_system(),
+  sim_llvm.as_system(),
   mesa.get_variable('dep_libdrm'),
   mesa.get_variable('dep_m'),
   declare_dependency(
