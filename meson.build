@@ -52,6 +52,7 @@ mesa = subproject('mesa', default_options : mesa_options)
 subdir('src')
 subdir('piglit_tests')
 subdir('src/tools/check') # after the cases that it shares with the tests
+subdir('tests/calibration')
 subdir('tests/driver')
 subdir('tests/knockout')
 

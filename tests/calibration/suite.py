@@ -34,6 +34,7 @@ stream=0 code=0
 case $* in */stream*) stream=$2 ;; esac
 case $* in */code*) code=$2 ;; esac
 case $* in */varies*) stream=$$ ;; esac
+case $* in */clock*) code=$(python3 -c 'import time; print(time.monotonic_ns())') ;; esac
 echo "{\\"stream_hash\\": \\"$stream\\", \\"code_hash\\": \\"$code\\"}" > "$8"
 """
 
@@ -47,8 +48,10 @@ def expect_verdicts(session, script, expected, run):
     check(actual == sorted(expected.items()), f"the verdicts are {actual}")
 
 
-def comparison(session):
+def comparison(ctx, session):
+    (session.tmp / "tests").symlink_to(ctx.build / "tests")
     expected = {"a/same": "pass", "b/stream": "wrong", "c/code": "wrong", "d/varies": "skip"}
+    expected["e/clock"] = "pass"
     expect_verdicts(session, FAKE_REPORTER, expected, compare.compare_batch)
 
 
@@ -115,6 +118,6 @@ def cases(ctx):
     for gpu in ctx.gpus if ctx.full else catalog.DEFAULT_GPUS:
         yield piglit_sample(ctx, gpu)
     yield Case("verdicts", verdicts)
-    yield Case("comparison", comparison)
+    yield Case("comparison", lambda session: comparison(ctx, session))
     yield Case("explanations", explanations)
     yield Case("resuming", resuming)

@@ -13,8 +13,9 @@ from .execute import Outcome, Target, Verdict, classify, execute
 
 # Otherwise the timing of threads decides addresses and flushes.
 REPEATABLE = {"GALLIUM_THREAD": "0", "mesa_glthread": "false"}
+STILL_CLOCK = "tests/calibration/libstill_clock.so"
 
-# Mesa's buffer cache ages by the clock, so in a long test addresses can still vary between runs.
+# Mesa's submission thread cannot be turned off, so a stream can still vary between runs.
 ATTEMPTS = 3
 
 
@@ -25,9 +26,10 @@ class Hashes(NamedTuple):
 
 def _run(target: Target, tests: Sequence[Test]) -> Hashes | Outcome:
     """The hashes of a run that reached its end, or else why it did not."""
+    env = {**REPEATABLE, "LD_PRELOAD": str(target.build / STILL_CLOCK)}
     with tempfile.TemporaryDirectory() as folder:
         report = Path(folder, "report.json")
-        output = execute(target.command(tests, "--report", str(report)), REPEATABLE)
+        output = execute(target.command(tests, "--report", str(report)), env)
         if output.status in (0, 1) and report.stat().st_size:
             figures = json.loads(report.read_text())
             return Hashes(figures["stream_hash"], figures["code_hash"])
