@@ -86,6 +86,7 @@ resolve_intrawave_collisions(nir_shader *nir, const struct si_shader_args *args,
 
 /* LLVM takes a discard's condition for the mask of lanes to kill, without applying EXEC. In a
  * branch that is wrong for a uniform condition, and for one that was hoisted out of the branch.
+ * nir_lower_discard_if would also give a branch to top-level discards, which need none.
  */
 static bool
 lower_nested_discard_if(nir_builder *b, nir_intrinsic_instr *intr, void *data)
