@@ -99,7 +99,9 @@ perform(struct wave *w, struct access *a) /* NOLINT(misc-no-recursion): older ac
    }
 
    a->performed = true;
-   u_foreach_bit64 (lane, a->lanes)
+   if (a->fetch)
+      a->fetch(a);
+   u_foreach_bit64 (lane, a->fetch ? 0 : a->lanes)
       (a->kind == ACCESS_ATOMIC ? perform_atomic : perform_lane)(w, a, lane);
 }
 
@@ -137,6 +139,10 @@ deliver_lane(struct wave *w, const struct access *a, unsigned lane)
          w->vgprs[a->destination + n][lane] = value;
       n++;
    }
+
+   for (unsigned reg = MAX2(a->destination, w->vgpr_count);
+        w->shared_vgprs && reg < a->destination + (a->d16 || a->half ? (n + 1) / 2 : n); reg++)
+      w->vgprs[reg][lane ^ 32] = w->vgprs[reg][lane];
 }
 
 static void
@@ -212,14 +218,15 @@ access_issue(struct wave *w, struct access *a, unsigned latency)
       complete_down_to(w, limits);
    }
 
-   a->low = UINT64_MAX;
-   u_foreach_bit64 (lane, a->performed ? 0 : a->lanes) {
+   a->low = a->fetch ? a->low : UINT64_MAX;
+   u_foreach_bit64 (lane, a->performed || a->fetch ? 0 : a->lanes) {
       if (a->bytes[lane]) {
          a->low = MIN2(a->low, a->address[lane]);
          a->high = MAX2(a->high, a->address[lane] + a->bytes[lane] + U64(3) * a->dword_stride);
       }
    }
 
+   a->instruction = w->instructions;
    a->ready_at = w->clock + latency;
    a->latest_at = a->ready_at;
    list_addtail(&a->link, &w->pending);
@@ -240,6 +247,17 @@ access_count(struct wave *w, enum counter counter, unsigned latency)
    struct access *a = access_create(ACCESS_LOAD, counter, 0);
    a->performed = true;
    access_issue(w, a, latency);
+}
+
+bool
+access_has_writes_since(const struct wave *w, uint64_t instruction)
+{
+   list_for_each_entry (struct access, a, &w->pending, link) {
+      if (a->kind != ACCESS_LOAD && a->lanes && !a->acknowledged && !a->is_private &&
+          a->instruction >= instruction)
+         return true;
+   }
+   return false;
 }
 
 static void

@@ -30,13 +30,19 @@ struct access {
    struct list_head link;
    enum access_kind kind;
    enum counter counter;
+   uint64_t instruction; /* how many the wave had run */
    uint64_t ready_at, latest_at;
    uint64_t low, high; /* the addresses that it spans */
    bool performed;
    bool acknowledged; /* counted as done, but not yet visible outside the wave */
 
+   /* In place of the addresses below: fills in data[], and frees the work. */
+   void (*fetch)(struct access *access);
+   void *work;
+
    uint8_t atomic;
    struct cache_policy policy;
+   bool is_private;       /* to scratch memory */
    bool scalar;           /* through the scalar cache; a lane is a dword */
    unsigned dword_stride; /* between a lane's dwords in swizzled memory; 0 if they are adjacent */
 
@@ -55,7 +61,8 @@ struct access {
    uint32_t data[MAX_LANES][4];
 };
 
-/* The caller fills in bytes[] and address[] for every lane, and data[] unless it is a load. */
+/* The caller fills in bytes[] and address[] for every lane, and data[] unless it is a load; or else
+ * fetch, low and high. */
 struct access *access_create(enum access_kind kind, enum counter counter, uint64_t lanes);
 void access_issue(struct wave *w, struct access *access, unsigned latency);
 
@@ -66,6 +73,9 @@ void access_count(struct wave *w, enum counter counter, unsigned latency);
  * returns false, to be called again then. */
 bool access_wait(struct wave *w, const uint8_t limits[COUNTER_COUNT]);
 #define WAIT_NONE 0xff
+
+/* Whether a store or an atomic that was issued from that instruction on has not been waited for. */
+bool access_has_writes_since(const struct wave *w, uint64_t instruction);
 
 /* Lets what has been under way for too long take effect. */
 void access_expire(struct wave *w);

@@ -45,6 +45,7 @@ chip_init(const char *name, uint64_t seed)
    if (!chip.device)
       return false;
 
+   chip.pixel_owns_one_bit = seed & 1;
    rng_state = seed;
    regs_init();
    return true;

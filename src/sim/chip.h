@@ -21,6 +21,11 @@ struct chip {
    uint16_t vgprs_per_simd; /* in registers of 32 lanes */
    bool missed_overlap_bug;
    const struct amdgpu_device *device;
+
+   /* No source says whether a fragment that is ordered per pixel owns every coverage bit or only
+    * the first, so the seed does. */
+   bool pixel_owns_one_bit;
+   bool strict; /* a release with a store in flight stops the run */
 };
 
 /* Every chip is cut down to the same number of units, so that small programs fill it. */

@@ -90,6 +90,7 @@ compute_dispatch(const uint32_t end[3], uint32_t initiator)
       .stage = STAGE_COMPUTE,
       .entry = reg_address(REG(COMPUTE_PGM_LO), REG(COMPUTE_PGM_HI)),
       .lanes = FIELD(COMPUTE_DISPATCH_INITIATOR, CS_W32_EN) ? 32 : 64,
+      .shared_vgprs = 8 * FIELD(COMPUTE_PGM_RSRC3, SHARED_VGPR_CNT),
       .scratch = FIELD(COMPUTE_PGM_RSRC2, SCRATCH_EN),
       .lds_size = FIELD(COMPUTE_PGM_RSRC2, LDS_SIZE) * 512,
       .user_count = FIELD(COMPUTE_PGM_RSRC2, USER_SGPR),

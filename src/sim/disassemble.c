@@ -71,7 +71,7 @@ on_crash(int signal)
 }
 
 unsigned
-disassemble(uint32_t *code, unsigned size, bool wave64, char text[DISASSEMBLY_SIZE])
+disassemble_by_llvm(uint32_t *code, unsigned size, bool wave64, char text[DISASSEMBLY_SIZE])
 {
    const struct sigaction guard = {.sa_handler = on_crash};
    LLVMDisasmContextRef context = disassembler(wave64);

@@ -13,8 +13,8 @@
 /* Returns the instruction's size in bytes, or 0 if it is none. */
 unsigned disassemble(uint32_t *code, unsigned size, bool wave64, char text[DISASSEMBLY_SIZE]);
 
-/* The same, for an instruction that fails there because a range of SGPRs ends with VCC. */
-unsigned disassemble_with_vcc_range(const uint32_t *code, unsigned size, bool wave64,
-                                    char text[DISASSEMBLY_SIZE]);
+/* The same from LLVM alone, which rejects a range of SGPRs that ends with VCC. */
+unsigned disassemble_by_llvm(uint32_t *code, unsigned size, bool wave64,
+                             char text[DISASSEMBLY_SIZE]);
 
 #endif

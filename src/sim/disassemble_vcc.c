@@ -74,9 +74,12 @@ correct_text(char text[DISASSEMBLY_SIZE], unsigned *firsts, unsigned count)
 }
 
 unsigned
-disassemble_with_vcc_range(const uint32_t *code, unsigned size, bool wave64,
-                           char text[DISASSEMBLY_SIZE])
+disassemble(uint32_t *code, unsigned size, bool wave64, char text[DISASSEMBLY_SIZE])
 {
+   const unsigned plain = disassemble_by_llvm(code, size, wave64, text);
+   if (plain)
+      return plain;
+
    for (const struct encoding *e = encodings; e != encodings + ARRAY_SIZE(encodings); e++) {
       if (chip.level < e->first || chip.level > e->last || code[0] >> 26 != e->id)
          continue;
@@ -93,7 +96,7 @@ disassemble_with_vcc_range(const uint32_t *code, unsigned size, bool wave64,
                firsts[count++] = replace_field(copy, e->fields[i]);
          }
 
-         const unsigned length = disassemble(copy, size, wave64, text);
+         const unsigned length = disassemble_by_llvm(copy, size, wave64, text);
          if (length && correct_text(text, firsts, count))
             return length;
       }

@@ -2,6 +2,7 @@
 
 /* The export instruction. What an export means is up to the stage that launched the wave. */
 
+#include "pops.h"
 #include "stop.h"
 #include "timing.h"
 #include "wave.h"
@@ -25,6 +26,10 @@ execute_export(struct wave *w, const struct inst *inst)
 
    if (!w->export)
       stop_fault("BAD-EXPORT", "a compute shader exports");
+   if (!pops_await_turn(w)) {
+      wave_retry(w, inst);
+      return;
+   }
    w->clock += CYCLES_EXPORT;
    w->export(w, &data);
 }

@@ -71,7 +71,9 @@ branch(struct wave *w, const struct inst *inst)
 static void
 get_pc(struct wave *w, const struct inst *inst)
 {
-   operand_set_scalar(w, &inst->operands[0], 'q', w->pc);
+   /* Before GFX12 the address is sign-extended. */
+   operand_set_scalar(w, &inst->operands[0], 'q',
+                      chip.level >= GFX12 ? w->pc : U64(util_sign_extend(w->pc, 48)));
 }
 
 static void
@@ -315,6 +317,10 @@ flow_bind(struct inst *inst, struct isa_text *text)
    for (unsigned i = 0; i < ARRAY_SIZE(ops); i++) {
       if (!isa_names_hold(ops[i].names, text->name))
          continue;
+
+      /* A wait would add this register to its count. */
+      if (ops[i].execute == wait_counters && inst->operands[0].kind == OPERAND_SGPR)
+         return false;
 
       /* The modifiers only spell out the immediate. */
       isa_take_all(text);

@@ -31,6 +31,7 @@ decode_legacy(struct geometry_state *g)
 
    s->entry = reg_address(REG(SPI_SHADER_PGM_LO_VS), REG(SPI_SHADER_PGM_HI_VS));
    s->lanes = FIELD(VGT_SHADER_STAGES_EN, VS_W32_EN) ? 32 : 64;
+   s->shared_vgprs = 8 * FIELD(SPI_SHADER_PGM_RSRC2_VS, SHARED_VGPR_CNT);
    s->scratch = FIELD(SPI_SHADER_PGM_RSRC2_VS, SCRATCH_EN);
    s->user_count = FIELD(SPI_SHADER_PGM_RSRC2_VS, USER_SGPR) |
                    FIELD(SPI_SHADER_PGM_RSRC2_VS, USER_SGPR_MSB) << 5;
@@ -49,6 +50,7 @@ decode_ngg(struct geometry_state *g)
 
    s->entry = reg_address(REG(SPI_SHADER_PGM_LO_ES), REG(SPI_SHADER_PGM_HI_ES));
    s->lanes = FIELD(VGT_SHADER_STAGES_EN, GS_W32_EN) ? 32 : 64;
+   s->shared_vgprs = 8 * FIELD(SPI_SHADER_PGM_RSRC2_GS, SHARED_VGPR_CNT);
    s->scratch = FIELD(SPI_SHADER_PGM_RSRC2_GS, SCRATCH_EN);
    s->lds_size = FIELD(SPI_SHADER_PGM_RSRC2_GS, LDS_SIZE) * 512;
    s->user_count = FIELD(SPI_SHADER_PGM_RSRC2_GS, USER_SGPR) |

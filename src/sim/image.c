@@ -2,12 +2,16 @@
 
 /* Image instructions: their operands, and the accesses that need no sampler. */
 
+#include <stdlib.h>
+
 #include "access.h"
 #include "atomic.h"
 #include "cache.h"
 #include "chip.h"
+#include "descriptor.h"
 #include "numeric.h"
 #include "regs.h"
+#include "stop.h"
 #include "texture.h"
 #include "timing.h"
 
@@ -177,31 +181,68 @@ execute_access(struct wave *w, const struct inst *inst)
    access_issue(w, a, CYCLES_VMEM);
 }
 
+/* What goes through the sampler reads its texels only when the access takes effect. */
+struct fetch {
+   struct texture texture;
+   uint32_t sampler_words[4];
+   struct sampler sampler;
+   unsigned flags, component;
+   union {
+      struct sample_request requests[MAX_LANES];
+      uint32_t coords[MAX_LANES][4];
+   };
+};
+
+static struct access *
+begin_fetch(const struct wave *w, const struct inst *inst, void (*perform)(struct access *))
+{
+   struct fetch *f = sim_realloc(NULL, sizeof(*f));
+
+   texture_decode(&f->texture, &w->sgprs[inst->operands[OP_RESOURCE].reg], w->unit);
+   f->texture.bypass = inst->image.policy.bypass;
+   f->flags = inst->image.flags;
+   f->component = first_one(inst->image.dmask) & 3;
+
+   struct access *a = begin(w, inst, &f->texture, COUNTER_SAMPLE);
+   a->fetch = perform;
+   a->work = f;
+   texture_span(&f->texture, &a->low, &a->high);
+   return a;
+}
+
 /* One component of four samples. */
 static void
-execute_msaa_load(struct wave *w, const struct inst *inst)
+perform_msaa_load(struct access *a)
 {
-   struct texture t;
-   texture_decode(&t, &w->sgprs[inst->operands[OP_RESOURCE].reg], w->unit);
-   struct access *a = begin(w, inst, &t, COUNTER_SAMPLE);
+   struct fetch *f = a->work;
+   struct texture *t = &f->texture;
 
    u_foreach_bit64 (lane, a->lanes) {
-      uint32_t coord[4];
-      read_texel_coord(w, inst, address_dim(inst, &t), lane, coord);
+      uint32_t *coord = f->coords[lane];
 
       for (unsigned i = 0; i < 4; i++) {
          uint32_t raw[4] = {0}, texel[4];
          uint64_t address;
          coord[3] = (coord[3] & ~3u) | i;
-         if (texture_address(&t, 0, coord, &address))
-            cache_read(w->unit, CACHE_VECTOR, a->policy.bypass, address, raw, t.format.bytes);
-         format_unpack(&t.format, raw, texel);
-         format_swizzle(&t.format, t.swizzle, texel);
-         a->data[lane][i] = texel[first_one(inst->image.dmask) & 3];
+         if (texture_address(t, 0, coord, &address))
+            cache_read(t->unit, CACHE_VECTOR, t->bypass, address, raw, t->format.bytes);
+         format_unpack(&t->format, raw, texel);
+         format_swizzle(&t->format, t->swizzle, texel);
+         a->data[lane][i] = texel[f->component];
       }
    }
+   free(f);
+}
+
+static void
+execute_msaa_load(struct wave *w, const struct inst *inst)
+{
+   struct access *a = begin_fetch(w, inst, perform_msaa_load);
+   struct fetch *f = a->work;
+
+   u_foreach_bit64 (lane, a->lanes)
+      read_texel_coord(w, inst, address_dim(inst, &f->texture), lane, f->coords[lane]);
    a->dmask = 15;
-   a->performed = true;
    access_issue(w, a, CYCLES_VMEM);
 }
 
@@ -254,40 +295,46 @@ derive_gradients(struct sample_request quad[4], bool cube)
 }
 
 static void
+perform_sample(struct access *a)
+{
+   struct fetch *f = a->work;
+
+   u_foreach_bit64 (lane, a->lanes)
+      (f->flags & IMAGE_QUERY_LOD ? sampler_query_lod : sampler_sample)(
+         &f->texture, &f->sampler, &f->requests[lane], a->data[lane]);
+   free(f);
+}
+
+static void
 execute_sample(struct wave *w, const struct inst *inst)
 {
-   const uint32_t *desc = &w->sgprs[inst->operands[OP_SAMPLER].reg];
-   const struct sampler sampler = {
+   struct access *a = begin_fetch(w, inst, perform_sample);
+   struct fetch *f = a->work;
+   struct texture *t = &f->texture;
+   const uint32_t *desc =
+      memcpy(f->sampler_words, &w->sgprs[inst->operands[OP_SAMPLER].reg], sizeof(f->sampler_words));
+
+   if (t->format.bytes)
+      descriptor_check(DESCRIPTOR_SAMPLER, desc);
+   f->sampler = (struct sampler){
       .desc = desc,
       .border_table = w->border_table,
       .unnormalized = inst->image.unorm || SMP_FIELD(desc, 0, FORCE_UNNORMALIZED),
    };
-   const unsigned flags = inst->image.flags;
-   struct texture t;
-
-   texture_decode(&t, &w->sgprs[inst->operands[OP_RESOURCE].reg], w->unit);
-   if (t.format.type == TYPE_SRGB &&
+   if (t->format.type == TYPE_SRGB &&
        (SMP_FIELD(desc, 0, SKIP_DEGAMMA) | SMP_FIELD(desc, 3, SKIP_DEGAMMA)))
-      t.format.type = TYPE_UNORM;
-   const enum texture_dim dim = address_dim(inst, &t);
-   struct access *a = begin(w, inst, &t, COUNTER_SAMPLE);
+      t->format.type = TYPE_UNORM;
 
    for (unsigned first = 0; first < w->lanes; first += 4) {
-      const unsigned active = a->lanes >> first & 15;
-      struct sample_request quad[4];
-      if (!active)
+      if (!(a->lanes >> first & 15))
          continue;
 
-      for (unsigned i = 0; i < 4; i++)
-         read_request(w, inst, dim, first + i, &quad[i]);
-      if (!(flags & (IMAGE_LOD | IMAGE_LOD_ZERO | IMAGE_GRADIENTS)))
-         derive_gradients(quad, t.dim == DIM_CUBE);
-      u_foreach_bit (i, active)
-         (flags & IMAGE_QUERY_LOD ? sampler_query_lod : sampler_sample)(&t, &sampler, &quad[i],
-                                                                        a->data[first + i]);
+      for (unsigned lane = first; lane < first + 4; lane++)
+         read_request(w, inst, address_dim(inst, t), lane, &f->requests[lane]);
+      if (!(f->flags & (IMAGE_LOD | IMAGE_LOD_ZERO | IMAGE_GRADIENTS)))
+         derive_gradients(&f->requests[first], t->dim == DIM_CUBE);
    }
-   a->dmask = flags & IMAGE_GATHER ? 15 : a->dmask;
-   a->performed = true;
+   a->dmask = f->flags & IMAGE_GATHER ? 15 : a->dmask;
    access_issue(w, a, CYCLES_VMEM);
 }
 

@@ -73,8 +73,10 @@ struct inst {
    bool is_branch, is_last; /* may go to branch_target; never falls through */
    uint8_t cycles;          /* to issue */
    bool uses_simd;
-   uint16_t vgpr_end; /* above the highest VGPR that it names */
+   bool modifies_operands; /* it applies their neg, abs and sext */
+   uint16_t vgpr_end;      /* above the highest VGPR that it names */
    uint64_t branch_target;
+   uint64_t hidden_modifiers; /* bits of raw[] that the text lacks, until they are taken */
 
    unsigned operand_count;
    struct operand operands[INST_MAX_OPERANDS];
@@ -153,6 +155,8 @@ int isa_take_int(struct isa_text *text, const char *key, int absent);
 unsigned isa_take_list(struct isa_text *text, const char *key, unsigned bits, unsigned absent);
 const char *isa_take_prefix(struct isa_text *text, const char *prefix); /* the rest of the key */
 void isa_take_all(struct isa_text *text);
+/* Gives one back, when its value turns out to be one that is not modelled. */
+void isa_leave(struct isa_text *text, const char *key);
 
 static inline bool
 isa_take_flag(struct isa_text *text, const char *key)

@@ -8,6 +8,7 @@
 
 #include "chip.h"
 #include "disassemble.h"
+#include "encoding.h"
 #include "isa.h"
 #include "stop.h"
 #include "timing.h"
@@ -65,6 +66,16 @@ bind_single(struct inst *inst, const char *source)
       if (!text.modifiers[i].taken)
          refuse(inst, text.name, text.modifiers[i].key);
    }
+   for (unsigned i = 0; i < inst->operand_count && !inst->unsupported; i++) {
+      const struct operand *op = &inst->operands[i];
+      if ((op->neg || op->abs || op->sext) && !inst->modifies_operands)
+         refuse(inst, text.name, "an operand's modifier");
+   }
+   if (inst->hidden_modifiers && !inst->unsupported) {
+      char bit[32];
+      snprintf(bit, sizeof(bit), "bit %d of its encoding", __builtin_ctzll(inst->hidden_modifiers));
+      refuse(inst, text.name, bit);
+   }
 }
 
 void
@@ -99,10 +110,9 @@ isa_decode(struct inst *inst, const void *code, unsigned size, uint64_t pc, bool
    size = MIN2(size, sizeof(inst->raw));
    memcpy(inst->raw, code, size);
    inst->size = disassemble(inst->raw, size, wave64, text);
-   if (!inst->size)
-      inst->size = disassemble_with_vcc_range(inst->raw, size, wave64, text);
 
    if (inst->size) {
+      inst->hidden_modifiers = encoding_hidden_modifiers(inst, text);
       isa_bind(inst, text);
    } else {
       inst->size = 4;

@@ -267,3 +267,10 @@ isa_take_all(struct isa_text *text)
 {
    text->modifier_count = 0;
 }
+
+void
+isa_leave(struct isa_text *text, const char *key)
+{
+   for (unsigned i = 0; i < text->modifier_count; i++)
+      text->modifiers[i].taken &= strcmp(text->modifiers[i].key, key) != 0;
+}

@@ -302,6 +302,7 @@ drm_shim_driver_init(void)
    seed = seed_text ? strtoull(seed_text, NULL, 10) : 1;
    if (!name || !chip_init(name, seed))
       stop_unsupported("a GPU named \"%s\" (POPS_SIM_GPU)", name ? name : "");
+   chip.strict = getenv("POPS_SIM_STRICT");
    mtx_init(&lock, mtx_plain | mtx_recursive);
 
    for (unsigned i = 0; i < ARRAY_SIZE(ioctls); i++)

@@ -101,7 +101,8 @@ lanes_bind(struct inst *inst, struct isa_text *text)
    for (unsigned i = 0; i < ARRAY_SIZE(ops); i++) {
       if (isa_names_hold(ops[i].names, text->name)) {
          inst->execute = ops[i].execute;
-         inst->valu.op_sel = isa_take_list(text, "op_sel", 1, 0);
+         if (inst->execute == permlane16 || inst->execute == permlanex16)
+            inst->valu.op_sel = isa_take_list(text, "op_sel", 1, 0);
          valu_set_rate(inst, 0);
          return true;
       }

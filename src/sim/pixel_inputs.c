@@ -108,6 +108,7 @@ pixel_decode(struct draw *draw)
    s->stage = STAGE_PIXEL;
    s->entry = reg_address(REG(SPI_SHADER_PGM_LO_PS), REG(SPI_SHADER_PGM_HI_PS));
    s->lanes = FIELD(SPI_PS_IN_CONTROL, PS_W32_EN) ? 32 : 64;
+   s->shared_vgprs = 8 * FIELD(SPI_SHADER_PGM_RSRC2_PS, SHARED_VGPR_CNT);
    s->scratch = FIELD(SPI_SHADER_PGM_RSRC2_PS, SCRATCH_EN);
    s->lds_size =
       FIELD(SPI_SHADER_PGM_RSRC2_PS, EXTRA_LDS_SIZE) * (chip.level >= GFX11 ? 1024 : 512);

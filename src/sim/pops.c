@@ -7,6 +7,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "access.h"
 #include "chip.h"
 #include "report.h"
 #include "rng.h"
@@ -111,7 +112,11 @@ sleep_until_exit(struct wave *w)
 static void
 wake_sleepers(struct order *order)
 {
-   list_for_each_entry_safe (struct wave, w, &order->sleepers, link) {
+   /* Mesa's macro would make a misaligned wave of the list's head. */
+   for (struct list_head *link = order->sleepers.next; link != &order->sleepers;) {
+      struct wave *w = list_entry(link, struct wave, link);
+      link = link->next;
+
       uint64_t time = order->advanced_at + CYCLES_WAKE_UP;
       if (chip.level >= GFX11 && pops_must_wait(w->pixels))
          continue;
@@ -211,6 +216,18 @@ pops_sleep(struct wave *w, unsigned cycles)
    return true;
 }
 
+/* The hardware would not notice, and whether a later wave does is a matter of luck. A wave that
+ * overlaps nothing has no wait before GFX11, and is in its section from its start. */
+static void
+check_release(const struct wave *w)
+{
+   const struct pops_wave *pops = &w->pixels->pops;
+   const bool in_section = pops->entered || (chip.level < GFX11 && !pops->overlapped);
+
+   if (chip.strict && in_section && access_has_writes_since(w, pops->instructions_before))
+      stop_fault("MEM-2", "the wave leaves its section with a store in flight");
+}
+
 void
 pops_message_done(struct wave *w)
 {
@@ -218,7 +235,18 @@ pops_message_done(struct wave *w)
       stop_fault("EXIT-4", "this chip has no ORDERED_PS_DONE message");
    if (require_ordered(w, "sends ORDERED_PS_DONE")->exited)
       stop_fault("EXIT-2", "the wave sends ORDERED_PS_DONE twice");
+   check_release(w);
    leave(w);
+}
+
+bool
+pops_await_turn(struct wave *w)
+{
+   if (!is_ordered(w) || chip.level < GFX11 || !pops_must_wait(w->pixels))
+      return true;
+
+   sleep_until_exit(w);
+   return false;
 }
 
 bool
@@ -228,11 +256,9 @@ pops_await_export_ready(struct wave *w)
       return true;
    if (w->pixels->pops.exited)
       stop_fault("EXIT-4", "the wave waits for its turn after its final export");
-
-   if (pops_must_wait(w->pixels)) {
-      sleep_until_exit(w);
+   if (!pops_await_turn(w))
       return false;
-   }
+
    enter(w);
    return true;
 }
@@ -240,8 +266,10 @@ pops_await_export_ready(struct wave *w)
 void
 pops_export_done(struct wave *w)
 {
-   if (is_ordered(w) && chip.level >= GFX11)
+   if (is_ordered(w) && chip.level >= GFX11) {
+      check_release(w);
       leave(w);
+   }
 }
 
 void

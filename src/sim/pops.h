@@ -28,7 +28,9 @@ uint32_t pops_read_exiting_id(struct wave *w);
 bool pops_sleep(struct wave *w, unsigned cycles);
 void pops_message_done(struct wave *w);
 
-/* GFX11 and later. The wait returns false if the wave has to sleep and try again. */
+/* GFX11 and later, where an export waits its turn and the event tells when that has come. The waits
+ * return false if the wave has to sleep and try again. */
+bool pops_await_turn(struct wave *w);
 bool pops_await_export_ready(struct wave *w);
 void pops_export_done(struct wave *w);
 

@@ -59,14 +59,14 @@ stamps_of(const struct quad *q, unsigned pixel)
    return (*tile)->stamps[q->y % TILE_SIZE + (pixel >> 1)][q->x % TILE_SIZE + (pixel & 1)];
 }
 
-/* Per pixel, any coverage stands for every sample. Otherwise only the indices matter. */
+/* Only the indices of the samples matter. */
 static unsigned
 ordered_samples(const struct draw *draw, unsigned coverage)
 {
    const unsigned count = draw->raster.samples, apart = draw->pops.samples;
 
    if (apart == 1)
-      return coverage ? BITFIELD_MASK(MAX_SAMPLES) : 0;
+      return coverage ? BITFIELD_MASK(chip.pixel_owns_one_bit ? 1 : MAX_SAMPLES) : 0;
    return coverage_resample(coverage_resample(coverage, count, apart), apart, count);
 }
 

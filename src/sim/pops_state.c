@@ -10,7 +10,8 @@
 enum {
    PUNCHOUT_FORCE_OFF = 2,
    SQUAD_LAUNCH_ON_HANG_ONLY = 1,
-   BIN_MAP_POPS = 2
+   BIN_MAP_POPS = 2,
+   OREO_BLEND = 0,
 };
 enum {
    COMBINE_PASSTHROUGH,
@@ -86,6 +87,11 @@ check_workarounds(const struct draw *draw)
        FIELD(PA_SC_BINNER_CNTL_0, BIN_MAPPING_MODE) == BIN_MAP_POPS)
       stop_fault("STATE-10",
                  "EXEC_IF_OVERLAPPED or BIN_MAP_MODE_POPS is set; no source says what they do");
+   if (FIELD(DB_RENDER_CONTROL, OREO_MODE) != OREO_BLEND)
+      stop_fault("STATE-11",
+                 "OREO_MODE is not BLEND (DB_RENDER_CONTROL 0x%08x), which AMD's driver "
+                 "avoids for a fault of the scoreboard",
+                 REG(DB_RENDER_CONTROL));
 }
 
 /* GFX10.3 forces 1x1 under POPS. */

@@ -171,7 +171,7 @@ fetch(const struct lookup *l, unsigned level, const int size[3], const int at[3]
    uint64_t address;
    if (!border &&
        texture_address(t, level, (uint32_t[]){texel[0], texel[1], texel[2], 0}, &address))
-      cache_read(t->unit, CACHE_VECTOR, 0, address, raw, t->format.bytes);
+      cache_read(t->unit, CACHE_VECTOR, t->bypass, address, raw, t->format.bytes);
    if (border)
       border_color(l, out);
    else

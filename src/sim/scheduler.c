@@ -176,6 +176,21 @@ end(struct wave *w)
    push(w);
 }
 
+/* Lanes n and n + 32 of a shared VGPR are the same storage, and the upper half writes last. */
+static void
+share_halves(struct wave *w, const struct inst *inst)
+{
+   const struct operand *dst = &inst->operands[0];
+
+   for (unsigned reg = MAX2(dst->reg, w->vgpr_count);
+        dst->kind == OPERAND_VGPR && reg < dst->reg + dst->count; reg++) {
+      for (unsigned lane = 0; lane < 32; lane++) {
+         const unsigned written = lane + 32 * (wave_exec(w) >> (lane + 32) & 1);
+         w->vgprs[reg][written ^ 32] = w->vgprs[reg][written];
+      }
+   }
+}
+
 static void
 run(struct wave *w)
 {
@@ -193,8 +208,8 @@ run(struct wave *w)
                                                             : &last->jumped;
       const struct inst *inst = w->inst = code_follow(link, w->pc, wave64);
 
-      if (unlikely(inst->vgpr_end > w->vgpr_count))
-         stop_fault("BAD-VGPR", "the wave has only %u VGPRs", w->vgpr_count);
+      if (unlikely(inst->vgpr_end > w->vgpr_count + w->shared_vgprs))
+         stop_fault("BAD-VGPR", "the wave has only %u VGPRs", w->vgpr_count + w->shared_vgprs);
 
       /* Waves on one SIMD take turns for its ALU. */
       if (inst->uses_simd) {
@@ -206,6 +221,8 @@ run(struct wave *w)
       w->pc += inst->size;
       w->instructions++;
       inst->execute(w, inst);
+      if (unlikely(inst->vgpr_end > w->vgpr_count && w->shared_vgprs && inst->uses_simd))
+         share_halves(w, inst);
    }
 
    budget_spend(w->instructions - first + 1);
@@ -257,7 +274,7 @@ sched_step(void)
 static unsigned
 vgpr_footprint(const struct shader_setup *setup)
 {
-   return setup->vgprs * (setup->lanes / 32);
+   return setup->vgprs * (setup->lanes / 32) + setup->shared_vgprs;
 }
 
 static unsigned
@@ -304,7 +321,7 @@ start_wave(const struct shader_setup *setup, unsigned unit, unsigned first_user_
    struct wave *w = take_wave();
 
    /* Registers keep what the last wave left, and nothing of the host's. */
-   for (; w->vgprs_defined < setup->vgprs + VGPR_SLACK; w->vgprs_defined++)
+   for (; w->vgprs_defined < setup->vgprs + setup->shared_vgprs + VGPR_SLACK; w->vgprs_defined++)
       memset(w->vgprs[w->vgprs_defined], 0, sizeof(w->vgprs[0]));
    memset(&w->scc, 0, sizeof(*w) - offsetof(struct wave, scc));
    const uint32_t junk = (uint32_t)rng_next();
@@ -315,6 +332,7 @@ start_wave(const struct shader_setup *setup, unsigned unit, unsigned first_user_
    w->entry = w->pc = setup->entry;
    w->lanes = setup->lanes;
    w->vgpr_count = setup->vgprs;
+   w->shared_vgprs = setup->shared_vgprs;
    w->vgprs_held = vgpr_footprint(setup);
    w->stage = setup->stage;
    w->mode = setup->float_mode;

@@ -12,6 +12,7 @@ struct shader_setup {
    enum stage stage;
    uint64_t entry;
    unsigned lanes, vgprs;
+   unsigned shared_vgprs; /* GFX10's wave64: more registers, whose two halves are one */
    unsigned float_mode;
    unsigned user_count;
    uint32_t user_data[32];
@@ -23,8 +24,8 @@ struct shader_setup {
    struct shader_stats *stats;
 };
 
-/* Completes a setup whose stage, entry, lanes, scratch and user_count are set, from the registers
- * that all stages have. */
+/* Completes a setup whose stage, entry, lanes, scratch, shared_vgprs and user_count are set, from
+ * the registers that all stages have. */
 void shader_setup_finish(struct shader_setup *setup, uint32_t rsrc1, const uint32_t *user_data);
 
 /* Runs the chip until there is room for the group's waves, and starts them with undefined

@@ -15,6 +15,7 @@ shader_setup_finish(struct shader_setup *s, uint32_t rsrc1, const uint32_t *user
 
    s->entry &= VM_ADDRESS_MASK;
    s->vgprs = MIN2(((rsrc1 & 63) + 1) * vgpr_granule, MAX_VGPRS);
+   s->shared_vgprs = s->lanes == 64 ? MIN2(s->shared_vgprs, MAX_VGPRS - s->vgprs) : 0;
    s->float_mode = rsrc1 >> 12 & 0xff;
    s->user_count = MIN2(s->user_count, ARRAY_SIZE(s->user_data));
    memcpy(s->user_data, user_data, s->user_count * sizeof(uint32_t));

@@ -4,6 +4,7 @@
 
 #include "access.h"
 #include "cache.h"
+#include "descriptor.h"
 #include "regs.h"
 #include "timing.h"
 
@@ -48,6 +49,8 @@ static void
 load_buffer(struct wave *w, const struct inst *inst)
 {
    const uint32_t *desc = &w->sgprs[inst->operands[1].reg];
+
+   descriptor_check(DESCRIPTOR_BUFFER, desc);
    load(w, inst, make_u64(desc[0], BUF_FIELD(desc, 1, BASE_ADDRESS_HI)),
         (uint64_t)desc[2] * MAX2(BUF_FIELD(desc, 1, STRIDE), 1));
 }

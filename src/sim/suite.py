@@ -108,6 +108,14 @@ def depth_reference_case(ctx, gpu):
     return piglit(f"features/depth-reference/{gpu}", ctx.pops_run(gpu) + ctx.shader_runner(test))
 
 
+def program_cases(ctx, gpu):
+    for path in sorted((ctx.root / "src/sim/tests/programs").glob("*.shader_test")):
+        api = "gles3" if "GL ES" in path.read_text() else ""
+        for backend in BACKENDS:
+            argv = ctx.pops_run(gpu, backend) + ctx.shader_runner(path, api=api)
+            yield piglit(f"programs/{path.stem}/{gpu}-{backend}", argv)
+
+
 def unsupported_case(ctx):
     def body(session):
         program = [ctx.piglit_bin("linestipple"), "-auto", "-fbo"]
@@ -127,5 +135,6 @@ def cases(ctx):
                 yield feature_case(ctx, gpu, backend, line)
         yield depth_reference_case(ctx, gpu)
         yield seed_case(ctx, gpu)
+        yield from program_cases(ctx, gpu)
         for name in FUZZ_CASES if ctx.full else (FUZZ_CASES[i], FUZZ_CASES[i - 1]):
             yield fuzz_case(ctx, gpu, name, seed=i + 1)

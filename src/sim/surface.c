@@ -20,6 +20,7 @@
  * table per axis, filled from addrlib on first use, gives every address. */
 struct surface_layout {
    struct surface_shape shape;
+   uint64_t size;                      /* 0 if not yet known */
    uint64_t *axes[SURFACE_MAX_LEVELS]; /* offset + 1, or 0 if not yet known */
 };
 
@@ -113,6 +114,40 @@ surface_reference_offset(const struct surface_shape *shape, unsigned level, cons
          return out.addr;
    }
    addrlib_assertion("addrlib has no address for it");
+}
+
+static uint64_t
+reference_size(const struct surface_shape *shape)
+{
+#define INFO_INPUT                                                                                 \
+   .size = sizeof(in), .swizzleMode = shape->swizzle_mode, .bpp = shape->bytes * 8u,               \
+   .resourceType = shape->is_3d ? ADDR_RSRC_TEX_3D : ADDR_RSRC_TEX_2D, .width = shape->width,      \
+   .height = shape->height, .numSlices = shape->slices, .numMipLevels = shape->levels,             \
+   .numSamples = shape->samples
+
+   if (shape->pitch)
+      return (uint64_t)shape->slices * shape->height * shape->pitch * shape->bytes;
+
+   if (chip.level >= GFX12) {
+      const ADDR3_COMPUTE_SURFACE_INFO_INPUT in = {INFO_INPUT};
+      ADDR3_COMPUTE_SURFACE_INFO_OUTPUT out = {.size = sizeof(out)};
+      if (Addr3ComputeSurfaceInfo(addrlib(), &in, &out) == ADDR_OK)
+         return out.surfSize;
+   } else {
+      const ADDR2_COMPUTE_SURFACE_INFO_INPUT in = {INFO_INPUT, .numFrags = shape->samples};
+      ADDR2_COMPUTE_SURFACE_INFO_OUTPUT out = {.size = sizeof(out)};
+      if (Addr2ComputeSurfaceInfo(addrlib(), &in, &out) == ADDR_OK)
+         return out.surfSize;
+   }
+   addrlib_assertion("addrlib has no size for it");
+}
+
+uint64_t
+surface_size(const struct surface *s)
+{
+   if (!s->layout->size)
+      s->layout->size = reference_size(&s->layout->shape);
+   return s->layout->size;
 }
 
 uint64_t

@@ -45,6 +45,9 @@ surface_contains(const struct surface *s, uint32_t x, uint32_t y, uint32_t slice
 uint64_t surface_address(const struct surface *s, uint32_t x, uint32_t y, uint32_t slice,
                          uint32_t sample);
 
+/* In bytes, with all its levels. */
+uint64_t surface_size(const struct surface *s);
+
 uint64_t surface_cmask_size(const struct surface_shape *shape);
 
 /* addrlib's own answer for an offset, which surface_address() reproduces from tables. */

@@ -5,6 +5,7 @@
 #include "texture.h"
 
 #include "chip.h"
+#include "descriptor.h"
 #include "regs.h"
 #include "stop.h"
 
@@ -66,6 +67,8 @@ texture_decode(struct texture *t, const uint32_t desc[8], unsigned unit)
    if (!t->format.bytes)
       return;
 
+   descriptor_check(DESCRIPTOR_IMAGE, desc);
+
    /* GFX12 compresses behind the memory controller, where no one can see it. */
    if (chip.level < GFX12 && IMG_FIELD(desc, 6, COMPRESSION_EN))
       stop_unsupported("a compressed image (DCC, HTILE or CMASK)");
@@ -109,6 +112,16 @@ texture_level(struct texture *t, unsigned level)
       t->levels_known |= BITFIELD_BIT(index);
    }
    return &t->levels[index];
+}
+
+void
+texture_span(const struct texture *t, uint64_t *low, uint64_t *high)
+{
+   if (t->format.bytes) {
+      const struct surface s = surface_get(&t->shape, t->base, 0);
+      *low = s.base & ~s.block_mask;
+      *high = *low + surface_size(&s);
+   }
 }
 
 bool

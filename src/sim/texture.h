@@ -29,7 +29,7 @@ struct texture {
    unsigned first_level, last_level;
    unsigned first_slice;
    float min_lod;
-   unsigned unit; /* whose cache to read through */
+   unsigned unit, bypass; /* whose caches the sampler reads through, and which it passes */
 
    unsigned levels_known;
    struct surface levels[SURFACE_MAX_LEVELS];
@@ -39,6 +39,9 @@ void texture_decode(struct texture *t, const uint32_t desc[8], unsigned unit);
 
 /* `level` counts from the view's first. */
 const struct surface *texture_level(struct texture *t, unsigned level);
+
+/* The addresses that any of its texels may have. */
+void texture_span(const struct texture *t, uint64_t *low, uint64_t *high);
 
 /* Gives false outside the view. `coord` is x, y, slice and sample. */
 bool texture_address(struct texture *t, unsigned level, const uint32_t coord[4], uint64_t *address);

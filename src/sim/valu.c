@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "encoding.h"
 #include "numeric.h"
 #include "valu.h"
 
@@ -140,6 +141,7 @@ bind_vop3p(struct inst *inst, struct isa_text *text, unsigned default_op_sel_hi)
    inst->valu.op_sel_hi = isa_take_list(text, "op_sel_hi", 1, default_op_sel_hi);
    inst->valu.clamp = isa_take_flag(text, "clamp");
    inst->valu.scale = 1;
+   inst->valu.first_source = 1;
    inst->valu.dst_unused = UNUSED_PRESERVE;
    valu_set_rate(inst, 0);
 }
@@ -166,6 +168,7 @@ bind_mixed(struct inst *inst, struct isa_text *text, const char *base, const cha
    inst->valu.op = valu_find(base);
    bind_vop3p(inst, text, 0);
    valu_bind_dpp(inst, text);
+   inst->modifies_operands = true;
 
    inst->operands[0].width = *half == '_' ? 0 : 16;
    inst->operands[0].shift = *half == 'h' ? 16 : 0;
@@ -211,32 +214,9 @@ bind_plain(struct inst *inst, struct isa_text *text, const char *name)
    return inst->operand_count == inst->valu.first_source + sources;
 }
 
-/* LLVM prints only the lower half of a 16-bit operand's literal, but op_sel can name the other. */
-static void
-restore_literals(struct inst *inst)
+static bool
+bind_any_form(struct inst *inst, struct isa_text *text, const char *name)
 {
-   const unsigned vop3 = 0x35, vop3p = 0xcc, literal = 255;
-
-   if (inst->size != 12 || (inst->raw[0] >> 26 != vop3 && inst->raw[0] >> 24 != vop3p))
-      return;
-   for (unsigned i = 0; i < 3; i++) {
-      struct operand *op = &inst->operands[1 + i];
-      if ((inst->raw[1] >> 9 * i & 0x1ff) == literal) {
-         op->kind = OPERAND_LITERAL;
-         op->integer = inst->raw[2];
-      }
-   }
-}
-
-bool
-valu_bind(struct inst *inst, struct isa_text *text)
-{
-   const char *name = text->name;
-   if (!isa_skip(&name, "v_"))
-      return false;
-   if (isa_take(text, "op_sel") || !strncmp(name, "pk_", strlen("pk_")))
-      restore_literals(inst);
-
    if (isa_skip(&name, "cmp"))
       return valu_compare_bind(inst, text);
    if (isa_skip(&name, "pk_"))
@@ -256,4 +236,15 @@ valu_bind(struct inst *inst, struct isa_text *text)
    if (!isa_skip(&name, "dual_"))
       isa_skip(&name, "s_");
    return bind_plain(inst, text, name);
+}
+
+bool
+valu_bind(struct inst *inst, struct isa_text *text)
+{
+   const char *name = text->name;
+   if (!isa_skip(&name, "v_") || !bind_any_form(inst, text, name))
+      return false;
+
+   encoding_restore_literal(inst, inst->valu.first_source);
+   return true;
 }

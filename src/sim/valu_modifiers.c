@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "chip.h"
+#include "encoding.h"
 #include "timing.h"
 #include "valu.h"
 
@@ -129,19 +130,28 @@ valu_bind_modifiers(struct inst *inst, struct isa_text *text, const char *signat
    struct operand *dst = &inst->operands[0], *sources = &inst->operands[inst->valu.first_source];
    const unsigned source_count = strlen(signature) - 2;
 
-   inst->valu.clamp = isa_take_flag(text, "clamp");
-   inst->valu.scale = (float)isa_take_int(text, "mul", 1) / (float)isa_take_int(text, "div", 1);
+   /* On a comparison, clamp only asks for exceptions. */
+   const bool is_float = strchr("fhd", signature[0]), narrow = type_is_16bit(signature[0]);
+   inst->valu.clamp = (is_float || narrow || signature[0] == 'm') && isa_take_flag(text, "clamp");
+   inst->valu.scale =
+      is_float ? (float)isa_take_int(text, "mul", 1) / (float)isa_take_int(text, "div", 1) : 1;
+   inst->modifies_operands = true;
    valu_bind_dpp(inst, text);
 
    /* The list has one entry per source that the encoding has, then the destination's. */
    const char *list = isa_take(text, "op_sel");
    const unsigned op_sel = isa_take_list(text, "op_sel", 1, 0);
    const unsigned entries = list ? strlen(list) / 2 : 0;
+   const bool high =
+      (entries && op_sel >> (entries - 1) & 1) || (narrow && encoding_take_op_sel(inst, 3));
 
-   for (unsigned i = 0; i < source_count && i + 1 < entries; i++) {
-      if (op_sel >> i & 1)
+   for (unsigned i = 0; i < source_count; i++) {
+      if ((i + 1 < entries && op_sel >> i & 1) ||
+          (type_is_16bit(signature[2 + i]) && encoding_take_op_sel(inst, i)))
          select_half(&sources[i], true);
    }
+   if (high && !narrow)
+      isa_leave(text, "op_sel");
    take_sdwa_select(text, "src0_sel", &sources[0]);
    take_sdwa_select(text, "src1_sel", &sources[1]);
 
@@ -156,6 +166,6 @@ valu_bind_modifiers(struct inst *inst, struct isa_text *text, const char *signat
       inst->valu.dst_unused = UNUSED_PRESERVE;
    }
 
-   if (type_is_16bit(signature[0]))
-      select_half(dst, entries && (op_sel >> (entries - 1) & 1));
+   if (narrow)
+      select_half(dst, high);
 }

@@ -5,6 +5,7 @@
 #include "access.h"
 #include "atomic.h"
 #include "chip.h"
+#include "descriptor.h"
 #include "regs.h"
 #include "timing.h"
 
@@ -71,7 +72,12 @@ struct buffer {
 static struct buffer
 decode_buffer(const uint32_t *desc, bool indexed)
 {
-   const unsigned swizzle = BUF_FIELD(desc, 1, SWIZZLE_ENABLE);
+   descriptor_check(DESCRIPTOR_BUFFER, desc);
+
+   /* Only an index is swizzled. ACO relies on that: its descriptor of a shader's constants has the
+    * sign bits of the program counter in this field and in the stride. */
+   const bool has_index = indexed || BUF_FIELD(desc, 3, ADD_TID_ENABLE);
+   const unsigned swizzle = has_index ? BUF_FIELD(desc, 1, SWIZZLE_ENABLE) : 0;
    struct buffer b = {
       .base = make_u64(desc[0], BUF_FIELD(desc, 1, BASE_ADDRESS_HI)),
       .stride = BUF_FIELD(desc, 1, STRIDE),
@@ -132,6 +138,7 @@ execute_buffer(struct wave *w, const struct inst *inst)
    }
    const unsigned size = a->formatted ? a->format.bytes : inst->mem.bytes;
    const bool whole = a->formatted || a->kind == ACCESS_ATOMIC;
+   a->is_private = b.add_lane;
    a->dword_stride = b.element == 4 ? 4 * b.index_stride : 0;
 
    u_foreach_bit64 (lane, a->lanes) {
@@ -179,6 +186,7 @@ execute_scratch(struct wave *w, const struct inst *inst)
    const uint32_t start = operand_scalar(w, &inst->operands[OP_BASE], 'u') + inst->mem.offset;
    struct access *a = begin(w, inst);
 
+   a->is_private = true;
    a->dword_stride = 4 * w->lanes;
    u_foreach_bit64 (lane, a->lanes) {
       const uint32_t offset = start + operand_lane(w, &inst->operands[OP_ADDRESS], lane);

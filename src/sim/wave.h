@@ -75,7 +75,8 @@ struct wave {
    uint64_t entry, pc;
    struct inst *inst;
    unsigned lanes, vgpr_count;
-   unsigned vgprs_held; /* of its SIMD */
+   unsigned shared_vgprs; /* which follow the others */
+   unsigned vgprs_held;   /* of its SIMD */
    enum stage stage;
    enum wave_state state;
    bool yield;

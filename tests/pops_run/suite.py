@@ -48,6 +48,7 @@ def command_line_cases(ctx):
         "nothing": ([], "no program"),
         "seed-without-gpu": (["--seed=3", "true"], "--seed .* --gpu"),
         "report-without-gpu": (["--report=r", "true"], "--report .* --gpu"),
+        "strict-without-gpu": (["--strict", "true"], "--strict .* --gpu"),
         "report-path": ([*sim, "--report=no/r", "true"], "report 'no/r': No such file"),
     }
     for seed in ("", "-1", " 1", "1x", "0x10", str(2**64)):
@@ -79,6 +80,7 @@ def environment_cases(ctx):
     def defaults(session):
         expect_environment(
             environment(session, run, {"LD_PRELOAD": "", "POPS_SIM_REPORT": "inherited"}),
+            POPS_SIM_STRICT=None,
             LD_PRELOAD=str(simulator),
             POPS_SIM_GPU="vega10",
             POPS_SIM_SEED="1",

@@ -185,6 +185,21 @@ unknown_modifier(void)
    unit_execute(unit_wave(32, 0), "buffer_load_dword v[0:1], off, s[0:3], 0 tfe");
 }
 
+/* v_mov_b32_e64 v0, v1 with the op_sel of its source, which LLVM does not print. */
+static void
+unprinted_modifier(void)
+{
+   struct inst inst;
+   isa_decode(&inst, (uint32_t[]){0xd5810800, 0x00000101}, 8, 0, false);
+   inst.execute(unit_wave(32, 0), &inst);
+}
+
+static void
+modifier_on_integer(void)
+{
+   unit_execute(unit_wave(32, 0), "v_readlane_b32 s0, -v1, 0");
+}
+
 static void
 illegal_encoding(void)
 {
@@ -247,6 +262,8 @@ const struct unit_test alu_tests[] = {
    {"alu/dual-issue", "navi31", dual_issue},
    {"alu/unknown-mnemonic", "navi31", unknown_mnemonic, SIM_EXIT_UNSUPPORTED},
    {"alu/unknown-modifier", "navi21", unknown_modifier, SIM_EXIT_UNSUPPORTED},
+   {"alu/unprinted-modifier", "navi21", unprinted_modifier, SIM_EXIT_UNSUPPORTED},
+   {"alu/modifier-on-integer", "navi21", modifier_on_integer, SIM_EXIT_UNSUPPORTED},
    {"alu/illegal-encoding", NULL, illegal_encoding, SIM_EXIT_FAULT},
    {"alu/reserved-encoding", "navi21", reserved_encoding, SIM_EXIT_FAULT},
    {"alu/vcc-ranges", "navi21", ranges_that_end_with_vcc},

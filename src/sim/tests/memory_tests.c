@@ -14,7 +14,8 @@ static struct wave *
 memory_wave(unsigned unit)
 {
    struct wave *w = unit_wave(64, unit);
-   memcpy(w->sgprs, (uint32_t[]){UNIT_MEMORY, 0, 0, 0, UNIT_MEMORY, 0, 8, 3u << 28}, 32);
+   memcpy(w->sgprs, (uint32_t[]){UNIT_MEMORY, 0, 0, 0, UNIT_MEMORY, 0, 8, 0}, 32);
+   w->sgprs[7] = chip.level >= GFX10 ? 3u << 28 : 0;
    wave_set_mask(w, SGPR_EXEC, 1);
    return w;
 }
@@ -161,6 +162,15 @@ wild_address(void)
    load(w, "global_load_dword v1, v0, s[0:1]");
 }
 
+/* TYPE, which for a buffer must be 0. */
+static void
+unknown_descriptor_bit(void)
+{
+   struct wave *w = memory_wave(0);
+   w->sgprs[7] |= 1u << 31;
+   load(w, "buffer_load_dword v1, off, s[4:7], 0");
+}
+
 static void
 partial_unmap(void)
 {
@@ -179,6 +189,7 @@ const struct unit_test memory_tests[] = {
    {"memory/buffer-bounds", NULL, buffer_bounds},
    {"memory/atomics", "navi21", atomics},
    {"memory/wild-address", "navi21", wild_address, SIM_EXIT_FAULT},
+   {"memory/unknown-descriptor-bit", NULL, unknown_descriptor_bit, SIM_EXIT_UNSUPPORTED},
    {"memory/partial-unmap", "navi21", partial_unmap},
    {0},
 };

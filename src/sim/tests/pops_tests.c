@@ -45,6 +45,22 @@ granularity(void)
    CHECK(add(0, 2) && pixels.pops.newest_overlapped == first, "the wrong wave is named");
 }
 
+/* A draw that is ordered per pixel, and then one that is ordered per sample. */
+static void
+mixed_granularity(void)
+{
+   for (unsigned one_bit = 0; one_bit < 2; one_bit++) {
+      chip.pixel_owns_one_bit = one_bit;
+      pops_idle();
+      draw.pops.samples = 1;
+      begin_wave();
+      add(0, 2);
+      draw.pops.samples = 4;
+      begin_wave();
+      CHECK(add(0, 2) && pixels.pops.overlapped == !one_bit, "reading %u is not followed", one_bit);
+   }
+}
+
 static void
 intrawave_layers(void)
 {
@@ -83,6 +99,7 @@ collision_word(void)
 
 const struct unit_test pops_tests[] = {
    {"pops/granularity", "navi21", granularity},
+   {"pops/mixed-granularity", "navi21", mixed_granularity},
    {"pops/intrawave-layers", "navi21", intrawave_layers},
    {"pops/collision-word-gfx9", "vega10", collision_word},
    {"pops/collision-word-gfx10", "navi10", collision_word},

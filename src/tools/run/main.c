@@ -84,6 +84,10 @@ select_simulator(const struct run_options *options, const struct run_layout *lay
       select_report(options->report);
    else
       unsetenv("POPS_SIM_REPORT");
+   if (options->strict)
+      run_env_set("POPS_SIM_STRICT", "1");
+   else
+      unsetenv("POPS_SIM_STRICT");
 
    /* Else the moment at which a background compile ends would change the run of a seed. Mesa
     * announces such an option in each run unless it is silenced.

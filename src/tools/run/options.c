@@ -31,10 +31,15 @@ static const char *const drivers[] = {
 };
 
 static const struct option long_options[] = {
-   {"gpu", required_argument, NULL, 'g'},    {"backend", required_argument, NULL, 'b'},
-   {"seed", required_argument, NULL, 's'},   {"report", required_argument, NULL, 'r'},
-   {"driver", required_argument, NULL, 'd'}, {"help", no_argument, NULL, 'h'},
-   {"version", no_argument, NULL, 'V'},      {0},
+   {"gpu", required_argument, NULL, 'g'},
+   {"backend", required_argument, NULL, 'b'},
+   {"seed", required_argument, NULL, 's'},
+   {"report", required_argument, NULL, 'r'},
+   {"driver", required_argument, NULL, 'd'},
+   {"help", no_argument, NULL, 'h'},
+   {"version", no_argument, NULL, 'V'},
+   {"strict", no_argument, NULL, 'S'},
+   {0},
 };
 
 static void
@@ -55,6 +60,7 @@ print_help(void)
          "  --backend NAME   the shader compiler: aco (default) or llvm\n"
          "  --seed N         the simulator's schedule (default 1); a seed repeats its run\n"
          "  --report FILE    write the simulator's cycle and wave counts to FILE, as JSON\n"
+         "  --strict         stop when a wave leaves its ordered section with a store in flight\n"
          "  --driver NAME    pops (default); or, once scripts/calibrate has built them, stock\n"
          "                   (unpatched radeonsi) or zink (unpatched Zink on RADV)\n"
          "  -h, --help       print this text\n"
@@ -111,7 +117,7 @@ struct run_options
 run_parse_options(int argc, char **argv)
 {
    struct run_options options = {.backend = RUN_BACKEND_DEFAULT, .seed = 1};
-   bool has_seed = false;
+   const char *needs_gpu = NULL;
 
    while (true) {
       const char *word = argv[optind];
@@ -133,10 +139,15 @@ run_parse_options(int argc, char **argv)
          break;
       case 's':
          options.seed = parse_seed(optarg);
-         has_seed = true;
+         needs_gpu = "--seed";
          break;
       case 'r':
          options.report = optarg;
+         needs_gpu = "--report";
+         break;
+      case 'S':
+         options.strict = true;
+         needs_gpu = "--strict";
          break;
       case 'h':
          print_help();
@@ -153,8 +164,8 @@ run_parse_options(int argc, char **argv)
 
    if (optind >= argc)
       run_fail("no program to run; see pops-run --help");
-   if (!options.gpu && (has_seed || options.report))
-      run_fail("%s is for a simulated GPU: add --gpu", has_seed ? "--seed" : "--report");
+   if (!options.gpu && needs_gpu)
+      run_fail("%s is for a simulated GPU: add --gpu", needs_gpu);
 
    options.argv = argv + optind;
    return options;

@@ -3,6 +3,7 @@
 #ifndef POPS_RUN_OPTIONS_H
 #define POPS_RUN_OPTIONS_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum run_backend {
@@ -23,6 +24,7 @@ struct run_options {
    enum run_driver driver;
    uint64_t seed;
    const char *report;
+   bool strict;
    char **argv; /* the program and its arguments */
 };
 
