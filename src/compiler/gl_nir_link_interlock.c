@@ -21,12 +21,18 @@ declared_mode(const struct gl_shader *shader)
 }
 
 void
-gl_nir_validate_interlock_modes(struct gl_shader_program *prog, struct gl_shader **shaders,
-                                unsigned num_shaders)
+gl_nir_link_interlock_info(struct gl_shader_program *prog, nir_shader *linked,
+                           struct gl_shader **shaders, unsigned num_shaders)
 {
    const char *first = NULL;
 
    for (unsigned i = 0; i < num_shaders; i++) {
+      const shader_info *info = &shaders[i]->nir->info;
+
+      linked->info.uses_interlock |= info->uses_interlock;
+      if (info->stage == MESA_SHADER_FRAGMENT)
+         linked->info.fs.uses_explicit_demote |= info->fs.uses_explicit_demote;
+
       const char *mode = declared_mode(shaders[i]);
 
       if (!first) {
@@ -44,7 +50,7 @@ gl_nir_link_interlock(struct gl_shader_program *prog, nir_shader *nir)
 {
    if (nir->info.stage == MESA_SHADER_FRAGMENT) {
       NIR_PASS(_, nir, nir_lower_interlock);
-   } else if (nir_has_interlock(nir)) {
+   } else if (nir->info.uses_interlock) {
       /* Only SPIR-V gets here, which OpenGL does not validate. */
       linker_error(prog, "%s shader uses fragment shader interlock\n",
                    _mesa_shader_stage_to_string(nir->info.stage));

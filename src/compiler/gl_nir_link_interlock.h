@@ -11,9 +11,9 @@ struct gl_shader;
 struct gl_shader_program;
 struct nir_shader;
 
-/* Reports a link error if the shader objects of one stage declare different modes. */
-void gl_nir_validate_interlock_modes(struct gl_shader_program *prog, struct gl_shader **shaders,
-                                     unsigned num_shaders);
+/* Merges what the shader objects of one stage say. Different modes are a link error. */
+void gl_nir_link_interlock_info(struct gl_shader_program *prog, struct nir_shader *linked,
+                                struct gl_shader **shaders, unsigned num_shaders);
 
 /* Protects the ordered section of an inlined shader from the linker's optimizations. Returns false
  * after a link error.

@@ -29,15 +29,7 @@ struct defer_state {
 static void
 defer_discard(struct defer_state *state, nir_intrinsic_instr *discard)
 {
-   nir_builder *b = &state->b;
-   const bool conditional = nir_intrinsic_infos[discard->intrinsic].num_srcs;
-
-   b->cursor = nir_before_instr(&discard->instr);
-   nir_def *discarded = conditional
-                           ? nir_ior(b, nir_load_var(b, state->discarded), discard->src[0].ssa)
-                           : nir_imm_true(b);
-   nir_store_var(b, state->discarded, discarded, 0x1);
-
+   nir_interlock_record_discard(&state->b, state->discarded, discard);
    state->has_demote |=
       discard->intrinsic == nir_intrinsic_demote || discard->intrinsic == nir_intrinsic_demote_if;
    nir_instr_remove(&discard->instr);
@@ -76,20 +68,29 @@ guard(struct defer_state *state, nir_instr *instr)
       return;
 
    b->cursor = nir_before_instr(instr);
-   nir_def *zero = has_result ? nir_imm_zero(b, def->num_components, def->bit_size) : NULL;
-   nir_if *nif = nir_push_if(b, nir_inot(b, nir_load_var(b, state->discarded)));
-   nir_instr_move(b->cursor, instr);
-   nir_pop_if(b, nif);
-
-   if (has_result) {
-      nir_def *phi = nir_if_phi(b, def, zero);
-
-      nir_foreach_use_including_if_safe (use, def) {
-         if (nir_src_is_if(use) || nir_src_parent_instr(use) != nir_def_instr(phi))
-            nir_src_rewrite(use, phi);
-      }
-   }
+   nir_if *nif = nir_interlock_run_if(b, instr, nir_inot(b, nir_load_var(b, state->discarded)));
    state->store_guard = has_result ? NULL : nif;
+}
+
+/* What was uniform has to stay so, since it may choose a descriptor or a branch with derivatives.
+ */
+static void
+guard_subgroup_op(struct defer_state *state, nir_intrinsic_instr *intr)
+{
+   nir_builder *b = &state->b;
+   nir_def *def = nir_instr_def(&intr->instr);
+   const bool uniform = def && !def->divergent && !nir_def_is_unused(def);
+
+   guard(state, &intr->instr);
+   if (!uniform)
+      return;
+
+   nir_def *phi = &nir_block_last_phi_instr(nir_cursor_current_block(b->cursor))->def;
+   nir_def *survivor = nir_interlock_survivor(b, nir_load_var(b, state->discarded));
+   nir_def *value = phi->bit_size == 1
+                       ? nir_i2b(b, nir_read_invocation(b, nir_b2i32(b, phi), survivor))
+                       : nir_read_invocation(b, phi, survivor);
+   nir_def_rewrite_uses_after(phi, value);
 }
 
 /* A loop may rely on a discard to finish, or wait for a store that no longer happens. Like a real
@@ -114,6 +115,24 @@ break_if_discarded(struct defer_state *state, nir_loop *loop)
    nir_insert_phi_undef(nir_cf_node_cf_tree_next(&loop->cf_node), nir_if_last_then_block(nif));
 }
 
+/* These need no branch. */
+static bool
+mask_vote(struct defer_state *state, nir_intrinsic_instr *intr)
+{
+   nir_builder *b = &state->b;
+   const bool all = intr->intrinsic == nir_intrinsic_vote_all;
+
+   if (!all && intr->intrinsic != nir_intrinsic_vote_any && intr->intrinsic != nir_intrinsic_ballot)
+      return intr->intrinsic == nir_intrinsic_read_invocation &&
+             !nir_src_is_divergent(&intr->src[1]);
+
+   b->cursor = nir_before_instr(&intr->instr);
+   nir_def *discarded = nir_load_var(b, state->discarded), *vote = intr->src[0].ssa;
+   nir_src_rewrite(&intr->src[0],
+                   all ? nir_ior(b, vote, discarded) : nir_iand(b, vote, nir_inot(b, discarded)));
+   return true;
+}
+
 static void
 defer_instr(struct defer_state *state, nir_instr *instr)
 {
@@ -128,8 +147,10 @@ defer_instr(struct defer_state *state, nir_instr *instr)
       b->cursor = nir_after_instr(instr);
       nir_def *helper = nir_ior(b, &intr->def, nir_load_var(b, state->discarded));
       nir_def_rewrite_uses_after(&intr->def, helper);
-   } else if (effects & EFFECT_WRITE || nir_interlock_is_subgroup_wide(intr)) {
+   } else if (effects & EFFECT_WRITE) {
       guard(state, instr);
+   } else if (nir_interlock_is_subgroup_wide(intr) && !mask_vote(state, intr)) {
+      guard_subgroup_op(state, intr);
    }
 }
 
@@ -196,12 +217,11 @@ nir_defer_interlock_discards(nir_shader *shader)
          gather_loops(step->node, &loops);
    }
 
-   struct defer_state state = {
-      .b = nir_builder_at(nir_before_impl(impl)),
-      .discarded = nir_local_variable_create(impl, glsl_bool_type(), "discarded"),
-   };
+   nir_metadata_require(impl, nir_metadata_block_index | nir_metadata_divergence);
+
+   struct defer_state state = {.b = nir_builder_create(impl)};
    nir_builder *b = &state.b;
-   nir_store_var(b, state.discarded, nir_imm_false(b), 0x1);
+   state.discarded = nir_interlock_create_discard_flag(b);
 
    util_dynarray_foreach (&intrinsics, nir_instr *, instr)
       defer_instr(&state, *instr);
@@ -217,9 +237,7 @@ nir_defer_interlock_discards(nir_shader *shader)
    nir_progress(true, impl, nir_metadata_none);
    if (loops.size)
       nir_repair_ssa_impl(impl);
-   nir_lower_vars_to_ssa(shader);
-   nir_remove_dead_derefs_impl(impl);
-   exec_node_remove(&state.discarded->node);
+   nir_interlock_lower_discard_flag(impl, state.discarded);
 
    util_dynarray_fini(&steps);
    util_dynarray_fini(&intrinsics);

@@ -13,23 +13,28 @@
 extern "C" {
 #endif
 
-/* Whether the shader begins or ends a section anywhere, in any spelling. */
-bool nir_has_interlock(nir_shader *shader);
-
 /* Gives a fully inlined fragment shader the form that the other passes need. */
 bool nir_lower_interlock(nir_shader *shader);
 
-/* INTEL_fragment_shader_ordering orders texture fetches too. They have no access flags, so
- * nir_lower_interlock sets this in backend_flags, which every pass keeps and compares. The back
- * end must treat such a fetch like a coherent image load.
- */
-#define NIR_TEX_FLAG_ORDERED BITFIELD_BIT(31)
+/* Sets shader_info::fs.accesses_own_pixel_only. */
+void nir_gather_interlock_locality(nir_shader *shader);
 
-static inline bool
-nir_tex_is_ordered(const nir_tex_instr *tex)
-{
-   return tex->backend_flags & NIR_TEX_FLAG_ORDERED;
-}
+/* exclusive_pixel promises that no two invocations with the same gl_FragCoord.xy, rounded down,
+ * are ever in their sections at once.
+ */
+bool nir_opt_interlock_barriers(nir_shader *shader, bool exclusive_pixel);
+
+/* Keeps discarded invocations from choosing a resource, for themselves or for others. */
+bool nir_guard_discarded_resources(nir_shader *shader);
+
+/* Keeps their indices inside the scratch memory. Run it once no variable is left. */
+bool nir_guard_discarded_scratch(nir_shader *shader);
+
+/* Keeps them from reaching an atomic. */
+bool nir_guard_discarded_atomics(nir_shader *shader);
+
+/* For hardware that leaves the section with the shader: moves the end below the last write. */
+bool nir_extend_interlock_over_writes(nir_shader *shader);
 
 /* Why a section is longer than its memory accesses and the arithmetic between them. */
 enum nir_interlock_obstacle {
@@ -37,6 +42,7 @@ enum nir_interlock_obstacle {
    NIR_INTERLOCK_OBSTACLE_TEXTURE = BITFIELD_BIT(1),
    NIR_INTERLOCK_OBSTACLE_LOOP = BITFIELD_BIT(2),
    NIR_INTERLOCK_OBSTACLE_BARRIER = BITFIELD_BIT(3),
+   NIR_INTERLOCK_OBSTACLE_UNKNOWN = BITFIELD_BIT(4),
 };
 
 typedef struct {

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
 /* The part of nir_opt_shrink_interlock that moves ordered loads up to the begin, where they share
- * one trip to memory. A load stops at a barrier and at any write that may alias it.
+ * one trip to memory. A load stops at a barrier, at a volatile load, and at any write that may
+ * alias it.
  */
 
 #include "nir_interlock_private.h"
@@ -66,8 +67,7 @@ may_alias(const nir_intrinsic_instr *load, const nir_intrinsic_instr *write)
 static bool
 can_join(nir_intrinsic_instr *load, const struct load_group *group, bool conditional)
 {
-   if (nir_intrinsic_access(load) & (ACCESS_VOLATILE | ACCESS_ATOMIC) ||
-       nir_interlock_def_dwords(&load->def) > group->dwords_left ||
+   if (nir_interlock_def_dwords(&load->def) > group->dwords_left ||
        !nir_foreach_src(&load->instr, nir_interlock_src_is_outside, NULL))
       return false;
 
@@ -92,7 +92,8 @@ visit_instr(nir_instr *instr, struct load_group *group, bool may_move, bool cond
    nir_intrinsic_instr *intr = nir_instr_as_intrinsic(instr);
    const unsigned effects = nir_interlock_instr_effects(instr);
 
-   if (effects & EFFECT_BARRIER) {
+   if (effects & EFFECT_BARRIER ||
+       (effects & EFFECT_READ && nir_intrinsic_access(intr) & (ACCESS_VOLATILE | ACCESS_ATOMIC))) {
       group->closed = true;
    } else if (effects & EFFECT_DISCARD) {
       group->passed_discard = true;

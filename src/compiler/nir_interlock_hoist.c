@@ -44,6 +44,9 @@ struct hoist_state {
    /* Of the steps that stay so far. */
    unsigned effects;
 
+   /* A write ahead of the begin is over when the section is, which a discard there would miss. */
+   bool follows_write;
+
    /* The moves that are possible, in order, and how many of them fit the registers. */
    struct util_dynarray plan;
    unsigned affordable;
@@ -127,11 +130,11 @@ can_pass(unsigned effects, unsigned passed)
    if (effects & EFFECT_BARRIER)
       conflicts |= EFFECTS_ACCESS;
    if (effects & EFFECT_DISCARD)
-      conflicts |= EFFECT_WRITE | EFFECT_LANES | EFFECT_OTHER | EFFECT_QUAD | EFFECT_OUTPUT;
-   if (effects & (EFFECT_LANES | EFFECT_GUARDED | EFFECT_OTHER))
+      conflicts |= EFFECT_WRITE | EFFECT_LANES | EFFECT_SCRATCH | EFFECT_QUAD | EFFECT_OUTPUT;
+   if (effects & (EFFECT_LANES | EFFECT_GUARDED | EFFECT_SCRATCH))
       conflicts |= EFFECT_DISCARD;
-   if (effects & EFFECT_OTHER)
-      conflicts |= EFFECT_OTHER;
+   if (effects & EFFECT_SCRATCH)
+      conflicts |= EFFECT_SCRATCH;
 
    return !(conflicts & passed);
 }
@@ -258,6 +261,7 @@ nir_interlock_hoist(nir_intrinsic_instr *begin, const interlock_step *steps, uns
    struct hoist_state state = {
       .options = options,
       .mem_ctx = ralloc_context(NULL),
+      .follows_write = nir_interlock_effects_before(begin) & EFFECT_WRITE,
       .plan = UTIL_DYNARRAY_INIT,
    };
    state.uses_left = rzalloc_array(state.mem_ctx, unsigned, impl->ssa_alloc);
@@ -265,7 +269,8 @@ nir_interlock_hoist(nir_intrinsic_instr *begin, const interlock_step *steps, uns
    for (const interlock_step *step = steps; step != steps + count; step++) {
       state.outermost_copy = NULL;
 
-      if (can_pass(step->effects, state.effects) && is_independent(step)) {
+      if (can_pass(step->effects, state.effects | (state.follows_write ? EFFECT_WRITE : 0)) &&
+          is_independent(step)) {
          add_to_plan(&state, step, NULL);
       } else {
          nir_interlock_foreach_instr(step, nir_interlock_mark_staying, NULL);

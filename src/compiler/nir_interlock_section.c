@@ -11,23 +11,12 @@ is_intrinsic(const nir_instr *instr, nir_intrinsic_op op)
 }
 
 bool
-nir_has_interlock(nir_shader *shader)
-{
-   nir_foreach_block (block, nir_shader_get_entrypoint(shader)) {
-      nir_foreach_instr (instr, block) {
-         if (is_intrinsic(instr, nir_intrinsic_begin_invocation_interlock) ||
-             is_intrinsic(instr, nir_intrinsic_end_invocation_interlock) ||
-             is_intrinsic(instr, nir_intrinsic_begin_fragment_shader_ordering))
-            return true;
-      }
-   }
-   return false;
-}
-
-bool
 nir_find_interlock_section(nir_shader *shader, nir_interlock_section *section)
 {
    *section = (nir_interlock_section){0};
+
+   if (!shader->info.uses_interlock)
+      return false;
 
    nir_foreach_block (block, nir_shader_get_entrypoint(shader)) {
       nir_foreach_instr (instr, block) {
@@ -107,6 +96,35 @@ nir_remove_interlock_barriers(nir_shader *shader)
    return nir_progress(found, nir_shader_get_entrypoint(shader), nir_metadata_control_flow);
 }
 
+bool
+nir_extend_interlock_over_writes(nir_shader *shader)
+{
+   nir_function_impl *impl = nir_shader_get_entrypoint(shader);
+   nir_interlock_section section;
+
+   if (!nir_find_interlock_section(shader, &section))
+      return nir_no_progress(impl);
+
+   nir_instr *end = &section.end->instr;
+   struct util_dynarray steps = nir_interlock_collect_steps(nir_after_instr(end), NULL);
+   const interlock_step *last = NULL;
+
+   util_dynarray_foreach (&steps, interlock_step, step) {
+      if (step->effects & EFFECT_WRITE)
+         last = step;
+   }
+
+   const bool progress = last;
+   if (progress) {
+      nir_interlock_remove_barrier(section.end);
+      nir_instr_move(nir_interlock_after_step(last), end);
+      nir_interlock_add_barrier(section.end);
+   }
+
+   util_dynarray_fini(&steps);
+   return nir_progress(progress, impl, nir_metadata_control_flow);
+}
+
 static bool
 is_in_loop(const nir_block *block)
 {
@@ -124,8 +142,7 @@ measure_instr(nir_instr *instr, nir_interlock_stats *stats)
    const unsigned effects = nir_interlock_instr_effects(instr);
 
    if (effects & EFFECT_BARRIER) {
-      /* The barriers that these passes add are one-sided. */
-      if (nir_intrinsic_memory_semantics(nir_instr_as_intrinsic(instr)) == NIR_MEMORY_ACQ_REL)
+      if (nir_interlock_is_source_barrier(nir_instr_as_intrinsic(instr)))
          stats->obstacles |= NIR_INTERLOCK_OBSTACLE_BARRIER;
       return;
    }
@@ -144,7 +161,7 @@ measure_instr(nir_instr *instr, nir_interlock_stats *stats)
 
    stats->instructions++;
 
-   if (!effects && instr->type != nir_instr_type_phi &&
+   if (!(effects & ~EFFECT_FETCH) && instr->type != nir_instr_type_phi &&
        nir_foreach_src(instr, nir_interlock_src_is_outside, NULL))
       stats->obstacles |= NIR_INTERLOCK_OBSTACLE_REGISTERS;
 
@@ -174,5 +191,8 @@ nir_measure_interlock(nir_shader *shader)
          instr = nir_block_first_instr(block);
       }
    }
+
+   if (nir_interlock_effects_after(section.begin) & EFFECT_UNKNOWN)
+      stats.obstacles = NIR_INTERLOCK_OBSTACLE_UNKNOWN;
    return stats;
 }

@@ -56,25 +56,36 @@ intrinsic_effects(nir_intrinsic_instr *intr)
    case nir_intrinsic_export_amd:
    case nir_intrinsic_export_dual_src_blend_amd:
       return EFFECT_OUTPUT;
+   case nir_intrinsic_load_scratch:
+   case nir_intrinsic_store_scratch:
+      return EFFECT_SCRATCH;
+   case nir_intrinsic_load_deref:
+   case nir_intrinsic_store_deref:
+      if (nir_deref_mode_is(nir_src_as_deref(intr->src[0]), nir_var_function_temp))
+         return EFFECT_SCRATCH;
+      break;
+   case nir_intrinsic_begin_invocation_interlock:
+   case nir_intrinsic_end_invocation_interlock:
+      return EFFECT_MARKER;
    default:
       break;
    }
 
    if (nir_intrinsic_has_semantic(intr, NIR_INTRINSIC_SUBGROUP))
-      return EFFECT_LANES;
+      return nir_interlock_is_subgroup_wide(intr) ? EFFECT_LANES : EFFECT_LANES | EFFECT_QUAD;
 
    if (nir_intrinsic_can_reorder(intr)) {
       /* A resource index need only be uniform among the invocations that use it. */
       const bool safe =
          nir_instr_can_speculate(&intr->instr) &&
          (!nir_intrinsic_has_access(intr) || nir_foreach_src(&intr->instr, src_is_uniform, NULL));
-      return safe ? 0 : EFFECT_GUARDED;
+      return (safe ? 0 : EFFECT_GUARDED) | (nir_intrinsic_has_access(intr) ? EFFECT_FETCH : 0);
    }
 
    if (nir_intrinsic_writes_external_memory(intr) || nir_intrinsic_has_atomic_op(intr))
       return EFFECT_WRITE;
 
-   return nir_interlock_is_access(intr) ? EFFECT_READ : EFFECT_OTHER;
+   return nir_interlock_is_access(intr) ? EFFECT_READ : EFFECT_UNKNOWN;
 }
 
 static unsigned
@@ -93,7 +104,7 @@ tex_effects(nir_tex_instr *tex)
          effects |= EFFECT_GUARDED;
    }
 
-   return nir_tex_is_ordered(tex) ? effects | EFFECT_READ : effects;
+   return effects | (tex->is_ordered ? EFFECT_READ : EFFECT_FETCH);
 }
 
 unsigned
@@ -107,8 +118,14 @@ nir_interlock_instr_effects(nir_instr *instr)
    case nir_instr_type_jump:
       /* Only loops have jumps, and a loop may need a discard ahead of it to finish. */
       return EFFECT_GUARDED;
-   default:
+   case nir_instr_type_alu:
+   case nir_instr_type_deref:
+   case nir_instr_type_load_const:
+   case nir_instr_type_phi:
+   case nir_instr_type_undef:
       return 0;
+   default:
+      return EFFECT_UNKNOWN;
    }
 }
 
@@ -122,6 +139,33 @@ nir_interlock_node_effects(nir_cf_node *node)
          effects |= nir_interlock_instr_effects(instr);
    }
    return effects;
+}
+
+static unsigned
+effects_beside(nir_intrinsic_instr *marker, bool after)
+{
+   unsigned effects[2] = {0};
+   bool passed = false;
+
+   nir_foreach_block (block, nir_cf_node_get_function(&marker->instr.block->cf_node)) {
+      nir_foreach_instr (instr, block) {
+         passed |= instr == &marker->instr;
+         effects[passed] |= nir_interlock_instr_effects(instr);
+      }
+   }
+   return effects[after];
+}
+
+unsigned
+nir_interlock_effects_before(nir_intrinsic_instr *marker)
+{
+   return effects_beside(marker, false);
+}
+
+unsigned
+nir_interlock_effects_after(nir_intrinsic_instr *marker)
+{
+   return effects_beside(marker, true);
 }
 
 static nir_instr *
@@ -221,6 +265,12 @@ nir_interlock_foreach_instr(const interlock_step *step, interlock_instr_cb cb, v
    }
    nir_foreach_phi (phi, nir_cf_node_cf_tree_next(step->node))
       cb(&phi->instr, data);
+}
+
+void
+nir_interlock_append_instr(nir_instr *instr, void *array)
+{
+   util_dynarray_append((struct util_dynarray *)array, instr);
 }
 
 struct src_visitor {

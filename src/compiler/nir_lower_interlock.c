@@ -12,7 +12,8 @@
  *
  * Afterwards exactly one mode bit of shader_info is set if there is a section, and none otherwise.
  * The section's accesses are coherent and cannot be reordered, whatever the shader declared:
- * another draw may write what this one only reads, and many programs forget the qualifier.
+ * another draw may write what this one only reads, and many programs forget the qualifier. Under
+ * INTEL_fragment_shader_ordering its texture fetches get is_ordered, to the same effect.
  *
  * The pass can be repeated, and has to be after nir_opt_access or nir_opt_barrier_modes, which
  * only see this shader's accesses.
@@ -116,26 +117,28 @@ static void
 order_accesses(nir_function_impl *impl, nir_interlock_section section)
 {
    const bool whole_invocation = impl->function->shader->info.fs.orders_whole_invocation;
-   bool inside = false;
+   bool begun = false, ended = false;
 
    nir_foreach_block (block, impl) {
       nir_foreach_instr (instr, block) {
-         if (instr == &section.end->instr)
-            return;
-
-         inside |= instr == &section.begin->instr;
+         begun |= instr == &section.begin->instr;
+         ended |= instr == &section.end->instr;
+         const bool inside = begun && !ended;
 
          if (instr->type == nir_instr_type_tex) {
             nir_tex_instr *tex = nir_instr_as_tex(instr);
 
             if (inside && whole_invocation && !nir_tex_instr_is_query(tex))
-               tex->backend_flags |= NIR_TEX_FLAG_ORDERED;
-         } else if (instr->type == nir_instr_type_intrinsic && (inside || whole_invocation)) {
+               tex->is_ordered = true;
+         } else if (instr->type == nir_instr_type_intrinsic) {
             nir_intrinsic_instr *intr = nir_instr_as_intrinsic(instr);
 
-            /* A load ahead of the begin need only be over by the end. */
-            if (nir_interlock_is_access(intr))
-               order_access(intr, inside || nir_intrinsic_writes_external_memory(intr));
+            /* Outside the section, an access keeps to its side of it. */
+            if (nir_interlock_is_access(intr) &&
+                (begun || whole_invocation || nir_intrinsic_access(intr) & ACCESS_COHERENT)) {
+               order_access(
+                  intr, inside || (whole_invocation && nir_intrinsic_writes_external_memory(intr)));
+            }
          }
       }
    }
@@ -148,7 +151,8 @@ nir_lower_interlock(nir_shader *shader)
    nir_function_impl *impl = nir_shader_get_entrypoint(shader);
 
    struct markers markers = {.all = UTIL_DYNARRAY_INIT};
-   nir_function_intrinsics_pass(impl, gather_marker, nir_metadata_all, &markers);
+   if (shader->info.uses_interlock)
+      nir_function_intrinsics_pass(impl, gather_marker, nir_metadata_all, &markers);
 
    const bool progress = set_mode(&shader->info, &markers) || markers.all.size;
 

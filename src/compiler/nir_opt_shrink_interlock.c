@@ -12,57 +12,16 @@
  *    store(image, c + d);             end;
  *    end;                             output = pow(d, 2.2);
  *
- * In order: needless barriers go, independent code moves above the begin (nir_interlock_hoist.c),
- * the begin enters a branch that holds every access, loads are issued together, the end moves up
- * to the last access, and code that no access depends on moves below that.
+ * In order: independent code moves above the begin (nir_interlock_hoist.c), the begin enters a
+ * branch that holds every access, loads are issued together, the end moves up to the last access,
+ * and arithmetic that no access depends on moves below that. If a clock or anything else of unknown
+ * effect follows the begin, nothing moves.
  *
  * Run it after descriptor loads have become explicit and after all other code motion. Each step is
  * linear in the size of the shader, times the depth of its control flow.
  */
 
 #include "nir_interlock_private.h"
-
-static bool
-may_signal_other_invocations(nir_function_impl *impl)
-{
-   nir_foreach_block (block, impl) {
-      nir_foreach_instr (instr, block) {
-         if (instr->type != nir_instr_type_intrinsic)
-            continue;
-
-         nir_intrinsic_instr *intr = nir_instr_as_intrinsic(instr);
-         if (nir_intrinsic_has_atomic_op(intr) ||
-             (nir_intrinsic_has_access(intr) &&
-              nir_intrinsic_access(intr) & (ACCESS_VOLATILE | ACCESS_ATOMIC)))
-            return true;
-      }
-   }
-   return false;
-}
-
-/* A memory barrier orders accesses as other invocations see them. Those that overlap this one see
- * the whole section at once, and talking to the rest takes an atomic or a volatile access.
- */
-static void
-remove_needless_barriers(nir_function_impl *impl, nir_interlock_section section)
-{
-   if (may_signal_other_invocations(impl))
-      return;
-
-   bool inside = false;
-
-   nir_foreach_block (block, impl) {
-      nir_foreach_instr_safe (instr, block) {
-         if (instr == &section.end->instr)
-            return;
-
-         if (inside && nir_interlock_instr_effects(instr) == EFFECT_BARRIER)
-            nir_instr_remove(instr);
-
-         inside |= instr == &section.begin->instr;
-      }
-   }
-}
 
 /* How many steps there are up to and including the last access. */
 static unsigned
@@ -117,18 +76,22 @@ find_only_branch(const struct util_dynarray *steps)
 }
 
 static void
-lower_begin(nir_interlock_section section, const nir_shrink_interlock_options *options)
+sink_begin(nir_interlock_section section, const nir_shrink_interlock_options *options)
 {
    nir_instr *begin = &section.begin->instr;
    nir_instr *end = &section.end->instr;
    struct exec_list *branch;
+
+   /* An access after the end follows the sections of earlier fragments too. */
+   const bool conditional =
+      options->conditional_begin && !(nir_interlock_effects_after(section.end) & EFFECTS_ACCESS);
 
    do {
       /* Inside a branch, the steps run to the end of that branch. */
       struct util_dynarray steps = nir_interlock_collect_steps(nir_after_instr(begin), end);
       unsigned count = util_dynarray_num_elements(&steps, interlock_step);
 
-      branch = options->conditional_begin ? find_only_branch(&steps) : NULL;
+      branch = conditional ? find_only_branch(&steps) : NULL;
 
       if (begin->block->cf_node.parent->type == nir_cf_node_function) {
          if (options->ends_with_shader) {
@@ -164,7 +127,7 @@ check_needed(nir_instr *instr, void *data)
 
 /* Moves the end up to the last access, and what no access depends on below it. */
 static void
-raise_end(nir_shader *shader, nir_interlock_section section)
+hoist_end(nir_shader *shader, nir_interlock_section section)
 {
    nir_instr *end = &section.end->instr;
    const interlock_step entry = nir_interlock_top_level_step(&section.begin->instr);
@@ -177,7 +140,8 @@ raise_end(nir_shader *shader, nir_interlock_section section)
 
    unsigned passed = 0;
    for (unsigned i = count; i--;) {
-      bool needed = step[i].effects & ~EFFECTS_OF_PURE_CODE ||
+      /* A fetch could see what this fragment, or the next, writes in the meantime. */
+      bool needed = step[i].effects & ~EFFECTS_OF_PURE_CODE || step[i].effects & EFFECT_FETCH ||
                     (step[i].effects & EFFECT_QUAD && passed & EFFECT_DISCARD);
       nir_interlock_foreach_instr(&step[i], check_needed, &needed);
 
@@ -214,7 +178,8 @@ nir_opt_shrink_interlock(nir_shader *shader, const nir_shrink_interlock_options 
    nir_function_impl *impl = nir_shader_get_entrypoint(shader);
    nir_interlock_section section;
 
-   if (!nir_find_interlock_section(shader, &section))
+   if (!nir_find_interlock_section(shader, &section) ||
+       nir_interlock_effects_after(section.begin) & EFFECT_UNKNOWN)
       return nir_no_progress(impl);
 
    nir_metadata_require(impl, nir_metadata_block_index | nir_metadata_divergence);
@@ -222,11 +187,10 @@ nir_opt_shrink_interlock(nir_shader *shader, const nir_shrink_interlock_options 
 
    nir_interlock_remove_barrier(section.begin);
    nir_interlock_remove_barrier(section.end);
-   remove_needless_barriers(impl, section);
 
-   lower_begin(section, options);
+   sink_begin(section, options);
    nir_interlock_group_loads(section.begin, &section.end->instr, options);
-   raise_end(shader, section);
+   hoist_end(shader, section);
    if (options->ends_with_shader)
       delay_end(section.end);
 

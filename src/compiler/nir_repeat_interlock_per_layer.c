@@ -45,7 +45,8 @@ hoist_uniform_values(nir_shader *shader, nir_interlock_section section)
    nir_shader_clear_pass_flags(shader);
 
    util_dynarray_foreach (&steps, interlock_step, step) {
-      if (step->instr && !step->effects && !nir_instr_def(step->instr)->divergent &&
+      if (step->instr && !(step->effects & ~EFFECT_FETCH) &&
+          !nir_instr_def(step->instr)->divergent &&
           nir_foreach_src(step->instr, nir_interlock_src_is_outside, NULL))
          nir_instr_move(nir_before_instr(begin), step->instr);
       else
@@ -61,7 +62,6 @@ nir_repeat_interlock_per_layer(nir_shader *shader, nir_def *layer, nir_def *last
    nir_function_impl *impl = nir_shader_get_entrypoint(shader);
    nir_interlock_section section;
 
-   /* Without accesses there is nothing to order, and ACO cannot compile an empty loop header. */
    if (!nir_find_interlock_section(shader, &section) || !nir_measure_interlock(shader).accesses)
       return nir_no_progress(impl);
 

@@ -30,6 +30,9 @@ struct si_pops_info si_pops_prepare_nir(const struct si_screen *sscreen, struct 
 /* To be called after the other hardware SGPRs, and before the scratch offset. */
 void si_pops_declare_args(const struct si_shader *shader, struct si_shader_args *args);
 
+/* The passes that depend on the key. Returns whether to optimize again. */
+bool si_pops_preprocess_nir(const struct si_shader *shader, struct nir_shader *nir);
+
 /* The last thing to do to a variant's NIR. */
 void si_pops_finalize_nir(struct si_shader *shader, struct nir_shader *nir,
                           const struct si_shader_args *args);
@@ -51,6 +54,9 @@ void si_pops_report_section(const struct si_shader *shader, struct util_debug_ca
 /* si_pops_state.c */
 
 bool si_pops_screen_is_supported(const struct si_screen *sscreen);
+
+/* Follows a change of the fragment shader, framebuffer, multisample enable or sample shading. */
+void si_pops_update_key(struct si_context *sctx);
 
 /* Emits the registers that only POPS changes, and returns the bits for DB_SHADER_CONTROL. */
 uint32_t si_pops_emit_state(struct si_context *sctx);

@@ -59,14 +59,6 @@ si_pops_draw_regs(const struct si_pops_draw *draw)
          S_02880C_OVERRIDE_INTRINSIC_RATE_ENABLE(1) | S_02880C_OVERRIDE_INTRINSIC_RATE(log_samples);
    }
 
-   /* The granularity is at most this count. Without a depth buffer, the framebuffer state only
-    * writes it when one is unbound, so it may be that of an earlier framebuffer.
-    */
-   if (draw->gfx_level >= GFX11 && !draw->depth_samples && draw->framebuffer_samples > 1) {
-      regs.db_z_info = S_028040_FORMAT(V_028040_Z_INVALID) |
-                       S_028040_NUM_SAMPLES(util_logbase2(draw->framebuffer_samples));
-   }
-
    /* Vega10 and Raven hang without this. GFX10.1 hangs with it. */
    regs.drain_on_overlap =
       draw->has_missed_overlap_bug &&

@@ -40,7 +40,6 @@ struct si_pops_regs {
    uint32_t db_shader_control;    /* bits to add */
    uint32_t pa_sc_shader_control; /* 0 as in the preamble unless the shader has POPS SGPRs */
    bool drain_on_overlap;         /* in DB_DFSM_CONTROL */
-   uint32_t db_z_info;            /* 0 to leave it alone */
 };
 
 /* How many parts of a pixel are ordered apart from each other. */

@@ -40,7 +40,30 @@ si_pops_prepare_nir(const struct si_screen *sscreen, nir_shader *nir)
    info.intrawave = sscreen->options.pops_intrawave &&
                     si_pops_uses_sgprs(sscreen->info.gfx_level, info) &&
                     !nir_interlock_needs_whole_subgroup(nir);
+
+   if (info.mode != SI_POPS_OFF) {
+      NIR_PASS(_, nir, nir_guard_discarded_resources);
+      info.has_local_barriers =
+         nir->info.fs.accesses_own_pixel_only && !nir->info.fs.uses_sample_shading &&
+         nir_measure_interlock(nir).obstacles & NIR_INTERLOCK_OBSTACLE_BARRIER;
+   }
    return info;
+}
+
+static bool
+may_shrink(const struct si_screen *sscreen)
+{
+   return !(sscreen->shader_debug_flags & DBG(NO_POPS_SHRINK));
+}
+
+bool
+si_pops_preprocess_nir(const struct si_shader *shader, nir_shader *nir)
+{
+   bool progress = false;
+
+   if (may_shrink(shader->selector->screen))
+      NIR_PASS(progress, nir, nir_opt_interlock_barriers, shader->key.ps.opt.pops_exclusive_pixel);
+   return progress;
 }
 
 void
@@ -84,40 +107,21 @@ resolve_intrawave_collisions(nir_shader *nir, const struct si_shader_args *args,
    return true;
 }
 
-/* LLVM takes a discard's condition for the mask of lanes to kill, without applying EXEC. In a
- * branch that is wrong for a uniform condition, and for one that was hoisted out of the branch.
- * nir_lower_discard_if would also give a branch to top-level discards, which need none.
- */
-static bool
-lower_nested_discard_if(nir_builder *b, nir_intrinsic_instr *intr, void *data)
-{
-   if ((intr->intrinsic != nir_intrinsic_demote_if &&
-        intr->intrinsic != nir_intrinsic_terminate_if) ||
-       intr->instr.block->cf_node.parent->type == nir_cf_node_function)
-      return false;
-
-   b->cursor = nir_before_instr(&intr->instr);
-   nir_push_if(b, intr->src[0].ssa);
-   if (intr->intrinsic == nir_intrinsic_demote_if)
-      nir_demote(b);
-   else
-      nir_terminate(b);
-   nir_pop_if(b, NULL);
-
-   nir_instr_remove(&intr->instr);
-   return true;
-}
-
 void
 si_pops_finalize_nir(struct si_shader *shader, nir_shader *nir, const struct si_shader_args *args)
 {
    const struct si_screen *sscreen = shader->selector->screen;
    const bool intrawave = shader->selector->info.pops.intrawave;
-   const bool shrink = !(sscreen->shader_debug_flags & DBG(NO_POPS_SHRINK));
+   const bool shrink = may_shrink(sscreen);
    const bool ends_with_export = sscreen->info.gfx_level >= GFX11;
    const bool llvm = !nir->info.use_aco_amd;
 
    assert(shader->is_monolithic);
+
+   if (nir->scratch_size)
+      NIR_PASS(_, nir, nir_guard_discarded_scratch);
+   if (ends_with_export)
+      NIR_PASS(_, nir, nir_extend_interlock_over_writes);
 
    if (shrink) {
       const nir_shrink_interlock_options options = {
@@ -138,16 +142,15 @@ si_pops_finalize_nir(struct si_shader *shader, nir_shader *nir, const struct si_
    };
 
    /* ACO's early exits leave the section properly. */
-   if (llvm)
+   if (llvm) {
       NIR_PASS(_, nir, nir_defer_interlock_discards);
+      NIR_PASS(_, nir, nir_guard_discarded_atomics);
+   }
 
    if (intrawave)
       NIR_PASS(_, nir, resolve_intrawave_collisions, args, shader->wave_size);
 
    if (llvm) {
-      NIR_PASS(_, nir, nir_shader_intrinsics_pass, lower_nested_discard_if, nir_metadata_none,
-               NULL);
-
       /* Either would be a full wait. ac_llvm_pops.c emits just what is needed. */
       NIR_PASS(_, nir, nir_remove_interlock_barriers);
 

@@ -6,6 +6,7 @@
 
 #include "si_build_pm4.h"
 #include "si_pops.h"
+#include "util/u_framebuffer.h"
 
 #if AMD_LLVM_AVAILABLE
 #include <llvm/Config/llvm-config.h>
@@ -38,6 +39,26 @@ describe_draw(struct si_context *sctx)
       .depth_samples = depth ? MAX2(depth->nr_samples, 1) : 0,
       .shaded_samples = si_get_ps_iter_samples(sctx),
    };
+}
+
+void
+si_pops_update_key(struct si_context *sctx)
+{
+   const struct si_pops_draw draw = describe_draw(sctx);
+   struct si_shader_key_ps *key = &sctx->shader.ps.key.ps;
+
+   /* Nothing orders other samples or other layers, though they have the same coordinates. */
+   const bool exclusive = draw.shader.has_local_barriers && si_pops_overlap_samples(&draw) == 1 &&
+                          (!draw.multisample_enable || draw.shaded_samples <= 1) &&
+                          util_framebuffer_get_num_layers(&sctx->framebuffer.state) <= 1;
+
+   if (key->opt.pops_exclusive_pixel != exclusive) {
+      key->opt.pops_exclusive_pixel = exclusive;
+      sctx->dirty_shaders_mask |= BITFIELD_BIT(MESA_SHADER_FRAGMENT);
+   }
+
+   /* The granularity depends on the same state. */
+   si_mark_atom_dirty(sctx, &sctx->atoms.s.db_render_state);
 }
 
 static void
@@ -76,9 +97,14 @@ si_pops_emit_state(struct si_context *sctx)
                              S_028060_PUNCHOUT_MODE(V_028060_FORCE_OFF) |
                                 S_028060_POPS_DRAIN_PS_ON_OVERLAP(regs.drain_on_overlap));
    }
-   if (regs.db_z_info) {
-      radeon_set_context_reg(sctx->gfx_level >= GFX12 ? R_028018_DB_Z_INFO : R_028040_DB_Z_INFO,
-                             regs.db_z_info);
+
+   /* Overlaps are found by the index of a sample, which means nothing at another count. */
+   if (draw.shader.mode != SI_POPS_OFF) {
+      const unsigned samples = si_pops_overlap_samples(&draw);
+
+      if (pops->overlap_samples && pops->overlap_samples != samples)
+         radeon_event_write(V_028A90_PS_PARTIAL_FLUSH);
+      pops->overlap_samples = samples;
    }
    radeon_end_update_context_roll();
 

@@ -19,7 +19,8 @@ enum si_pops_mode {
 /* Derived once per selector. The SGPRs, the export and every register follow from it. */
 struct si_pops_info {
    enum si_pops_mode mode;
-   bool intrawave; /* overlapping quads may share a wave, and the shader orders them */
+   bool intrawave;          /* overlapping quads may share a wave, and the shader orders them */
+   bool has_local_barriers; /* which only another invocation in the same pixel could notice */
 };
 
 /* The ordered section of a variant, as the back end received it. */
@@ -33,6 +34,8 @@ struct si_pops_context {
    /* Whether the last draw left these registers different from the preamble. */
    bool pa_sc_shader_control_set;
    bool db_dfsm_control_set;
+
+   unsigned overlap_samples; /* of the last POPS draw, or 0 */
 
    bool warned_pixel_msaa;
 };

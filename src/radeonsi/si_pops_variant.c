@@ -76,7 +76,9 @@ describe_obstacle(enum nir_interlock_obstacle obstacle)
    case NIR_INTERLOCK_OBSTACLE_LOOP:
       return "it accesses memory in a loop, and each pass waits for its own loads";
    case NIR_INTERLOCK_OBSTACLE_BARRIER:
-      return "a memory barrier in it has to stay, because the shader has atomic or volatile accesses";
+      return "a memory barrier in it has to stay, because another invocation could tell";
+   case NIR_INTERLOCK_OBSTACLE_UNKNOWN:
+      return "no code may move past a clock function";
    }
    UNREACHABLE("invalid obstacle");
 }

@@ -56,9 +56,10 @@ def narrowing_warnings(probe: Probe) -> None:
         ("texture", "imageStore(image, P, texture(sampler, imageLoad(image, P).xy));"),
         ("loop", "for (int i = 0; i < P.x; i++) UPDATE;"),
         ("barrier", "UPDATE; memoryBarrier(); atomicAdd(counter, 1);"),
+        ("clock", "UPDATE; counter = int(clock2x32ARB().x);"),
         ("registers", f"vec4 d = imageLoad(image, P); {many} imageStore(image, P, d);"),
     ):
-        source = shader(f"BEGIN; {body} END;", "buffer data { int counter; };")
+        source = shader(f"BEGIN; {body} END;", "buffer data { int counter; };", "ARB_shader_clock")
         found = warnings(probe, "target=0", source, "draw")
         check(len(found) == 1 and reason in found[0], f"expected '{reason}', got {found}")
 
@@ -101,9 +102,23 @@ def warm_cache(probe: Probe) -> None:
     check(run() == (0, cold), "the first binary was replaced")
 
 
+def cached_compile_under_other_options(probe: Probe) -> None:
+    """A shader that only compiles with an option must not be taken from the cache without it."""
+    source = probe.session.tmp / "relaxed.frag"
+    source.write_text(shader("if (P.x > 0) { BEGIN; UPDATE; END; }"))
+    argv = [probe.ctx.build / "tests/driver/probe", f"program={source}"]
+    env = probe.environment("") | {
+        "MESA_SHADER_CACHE_DISABLE": "false",
+        "MESA_SHADER_CACHE_DIR": str(probe.session.tmp / "cache"),
+    }
+    probe.session.run(argv, env=env | {"allow_glsl_relaxed_interlock": "true"})
+    probe.session.run(argv, env=env, status=1, expect=r"\): error: .*control flow")
+
+
 TESTS: list[Callable[[Probe], None]] = [
     pixel_interlock_warning,
     narrowing_warnings,
     statistics,
     warm_cache,
+    cached_compile_under_other_options,
 ]

@@ -69,8 +69,12 @@ class Code:
         for line in accesses:
             if self.generation >= 12:
                 needed = ["scope:SCOPE_DEV"]
+            elif "_store" in line and self.generation >= 11:
+                # A store always reaches L2. These would ask to keep it out of the caches.
+                check(not {"slc", "dlc"} & set(line.split()), f"'{line}' has a cache hint")
+                needed = []
             elif "_store" in line:
-                needed = ["glc"] if self.generation < 11 else []
+                needed = ["glc"]
             else:
                 needed = ["glc", "dlc"] if 10 <= self.generation < 11 else ["glc"]
             check(set(needed) <= set(line.split()), f"'{line}' lacks {needed}")
@@ -216,6 +220,54 @@ def ordering(probe: Probe) -> None:
     code.check_coherent(STORE, code.before)
 
 
+def ordered_buffer_texture(probe: Probe) -> None:
+    """The fetch becomes a buffer load, which must still be ordered."""
+    body = "ORDER; imageStore(image, P, texelFetch(texels, P.x));"
+    code = compile_shader(probe, shader(body, "layout(binding = 1) uniform samplerBuffer texels;"))
+    code.check_coherent("^buffer_load_format")
+
+
+def dual_source(probe: Probe) -> None:
+    """MEM-7"""
+    outputs = (
+        "layout(location = 0, index = 0) out vec4 a; layout(location = 0, index = 1) out vec4 b;"
+    )
+    source = shader("BEGIN; UPDATE; END; a = b = varying_value;", outputs)
+    code = compile_shader(probe, source, "target=0 on=blend dual-source")
+    exports = grep("^exp", code.lines)
+    check(len(exports) == 2, "expected two exports")
+    after_store = code.lines[grep(STORE, code.lines)[-1] : exports[0]]
+    check(count(code.store_wait, after_store), "the first export finds a store in flight")
+
+
+def barriers(probe: Probe) -> None:
+    """One stays if another pixel, sample or layer could tell, and costs nothing otherwise."""
+
+    def waits(at: str, state: str, declarations: str = "") -> bool:
+        body = f"imageStore(image, P, vec4(1)); memoryBarrier(); imageStore(other, {at}, vec4(1));"
+        declarations += "layout(binding = 1, rgba8) coherent uniform image2D other;"
+        code = compile_shader(probe, shader(f"BEGIN; {body} END;", declarations), state, "mono")
+        first, second = grep(STORE, code.section)
+        return count(code.store_wait, code.section[first:second]) > 0
+
+    own = "ivec2(floor(gl_FragCoord.xy))"
+    check(not waits(own, "target=0") and not waits("P", "target=4"), "a needless barrier stays")
+    check(waits("P + 1", "target=0"), "the barrier is gone, though another pixel could tell")
+    check(waits("P.yx", "target=0"), "the barrier is gone, though another pixel could tell")
+    check(waits("P", "target=4 on=sample-shading"), "the barrier is gone under sample shading")
+    check(waits("P", "target=4", "layout(sample_interlock_ordered) in;"), "it is gone per sample")
+    check(waits("P", "empty-target=0 layers=2"), "the barrier is gone with layers")
+
+
+def clock(probe: Probe) -> None:
+    """ARB_shader_clock: no code moves across it."""
+    body = """BEGIN; vec4 d = imageLoad(image, P); uint now = clock2x32ARB().x;
+        imageStore(image, P, d + float(now) + texture(sampler, varying_value.xy)); END;"""
+    code = compile_shader(probe, shader(body, extension="ARB_shader_clock"))
+    order = [grep(step, code.section)[:1] for step in (LOAD, "s_memtime|s_getreg|rtn_b64", SAMPLE)]
+    check(all(order) and order == sorted(order), f"load, clock and sample are at {order}")
+
+
 def atomics(probe: Probe) -> None:
     """MEM-4"""
     source = shader("BEGIN; atomicAdd(v[P.x], 1); END;", "buffer data { int v[]; };")
@@ -334,6 +386,10 @@ TESTS: list[Callable[[Probe], None]] = [
     early_exit_target,
     scratch,
     ordering,
+    ordered_buffer_texture,
+    dual_source,
+    barriers,
+    clock,
     atomics,
     spirv,
     shrinking,

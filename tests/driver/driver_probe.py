@@ -60,9 +60,12 @@ class Probe:
         return GENERATIONS[self.gpu]
 
     def environment(self, debug: str) -> dict[str, str | None]:
-        # Optimized variants compile in the background, and would be printed at any time or never.
-        flags = ",".join(filter(None, ["nooptvariant", self.debug, debug]))
-        env = self.ctx.noop_env(self.gpu, self.backend, flags)
+        # In the background, an optimized variant would be printed at any time or never. So either
+        # there is none, or "mono" makes it the first.
+        flags = [self.debug, debug]
+        flags += [] if "mono" in ",".join(flags) else ["nooptvariant"]
+        env = self.ctx.noop_env(self.gpu, self.backend, ",".join(filter(None, flags)))
+        env = {**env, "radeonsi_inline_uniforms": "false"}  # all are 0, which would leave no code
         return {**{name: str(value) for name, value in env.items()}, **self.options}
 
     def run(self, *steps: str, debug: str = "") -> str:

@@ -26,19 +26,30 @@ def draws(probe: Probe, *steps: str) -> list[Draw]:
     for line in log.splitlines():
         if match := re.search(r"(\w+) <- ", line):
             register = match[1]
+        if "PS_PARTIAL_FLUSH" in line:
+            state["PS_PARTIAL_FLUSH"] = "1"
         elif match := re.fullmatch(r"\s+(\w+) = (\w+).*", line):
             state[f"{register}.{match[1]}"] = match[2]
         elif re.search(r" CLEAR_STATE\b", line):
             state = {}
         elif re.search(r" DRAW_INDEX_AUTO\b", line):
             found.append(dict(state))
+            state.pop("PS_PARTIAL_FLUSH", None)
     return found
 
 
-def expect(found: list[Draw], name: str, *values: int | str) -> None:
-    """A register that was never written is 0."""
-    actual = [draw.get(name, "0") for draw in found]
+def expect(found: list[Draw], name: str, *values: int | str, unwritten: int | None = None) -> None:
+    """`unwritten` stands for a register that the driver may leave as the hardware starts it. The
+    field must be written for some draw all the same, so that a wrong name cannot pass."""
+    check(any(name in draw for draw in found), f"{name} is never written")
+    actual = [draw.get(name, str(unwritten)) for draw in found]
     check(actual == [str(value) for value in values], f"{name} is {actual}, expected {values}")
+
+
+def expect_never_set(found: list[Draw], register: str, field: str) -> None:
+    fields = {name for draw in found for name in draw if name.startswith(f"{register}.")}
+    check(not fields or f"{register}.{field}" in fields, f"{register} has no {field}")
+    check(all(draw.get(f"{register}.{field}", "0") == "0" for draw in found), f"{field} is set")
 
 
 def expect_granularity(probe: Probe, found: list[Draw], *log_samples: int) -> None:
@@ -52,13 +63,15 @@ def on_and_off(probe: Probe) -> None:
         draw = f"draw {flush}"
         found = draws(probe, "target=0", PLAIN, draw, PIXEL, draw, draw, PLAIN, draw, BARE, draw)
         enabled = (0, 1, 1, 0, 1)
-        sgpr = enabled if probe.generation < 11 else (0,) * len(enabled)
 
         expect(found, "DB_SHADER_CONTROL.PRIMITIVE_ORDERED_PIXEL_SHADER", *enabled)
-        expect(found, "PA_SC_SHADER_CONTROL.LOAD_COLLISION_WAVEID", *sgpr)
-        expect(found, "SPI_SHADER_PGM_RSRC2_PS.LOAD_COLLISION_WAVEID", *sgpr)
         if probe.generation >= 11:
             expect(found, "DB_SHADER_CONTROL.OVERRIDE_INTRINSIC_RATE_ENABLE", *enabled)
+            expect(found, "SPI_SHADER_PGM_RSRC2_PS.LOAD_COLLISION_WAVEID", *(0,) * len(enabled))
+            expect_never_set(found, "PA_SC_SHADER_CONTROL", "LOAD_COLLISION_WAVEID")
+        else:
+            expect(found, "SPI_SHADER_PGM_RSRC2_PS.LOAD_COLLISION_WAVEID", *enabled)
+            expect(found, "PA_SC_SHADER_CONTROL.LOAD_COLLISION_WAVEID", *enabled, unwritten=0)
 
 
 def export_space(probe: Probe) -> None:
@@ -94,13 +107,34 @@ def ordering_follows_sample_shading(probe: Probe) -> None:
 
 
 def depth_samples_without_depth(probe: Probe) -> None:
-    """STATE-8"""
-    if probe.generation >= 11:
-        found = draws(probe, SAMPLE, "target=4 draw empty-target=8 draw")
-        expect(found, "DB_Z_INFO.NUM_SAMPLES", 2, 3)
-    else:
-        found = draws(probe, SAMPLE, "target=8 draw")
-        expect(found, "DB_DFSM_CONTROL.POPS_DRAIN_PS_ON_OVERLAP", 0)  # WA-2
+    """STATE-8: the count follows the framebuffer, down as well as up, and for plain draws too"""
+    found = draws(
+        probe, SAMPLE, "target=4 draw empty-target=8 draw target=0 draw target=8 draw", PLAIN,
+        "target=0 draw",
+    )  # fmt: skip
+    expect(found, "DB_Z_INFO.NUM_SAMPLES", 2, 3, 0, 3, 0)
+
+
+def never_drains(probe: Probe) -> None:
+    """WA-2, in the state in which Vega10 has to"""
+    found = draws(probe, SAMPLE, "target=8 draw")
+    expect(found, "DB_DFSM_CONTROL.POPS_DRAIN_PS_ON_OVERLAP", 0)
+
+
+def blending_order(probe: Probe) -> None:
+    """STATE-11"""
+    found = draws(probe, "target=0", PLAIN, "draw", PIXEL, "draw", PLAIN, "draw")
+    expect(found, "DB_RENDER_CONTROL.OREO_MODE", "OMODE_O_THEN_B", "OMODE_BLEND", "OMODE_O_THEN_B")
+
+
+def flush_between_granularities(probe: Probe) -> None:
+    """STATE-9: only where the count changes, even with a plain draw in between"""
+    found = draws(
+        probe,
+        *("target=4", SAMPLE, "draw draw", PIXEL, "draw", BARE, "draw", PLAIN, "draw"),
+        *(SAMPLE, "draw off=multisample draw", PIXEL, "draw"),
+    )
+    expect(found[1:], "PS_PARTIAL_FLUSH", 0, 1, 0, 0, 1, 1, 0, unwritten=0)
 
 
 def blend_workaround(probe: Probe) -> None:
@@ -134,7 +168,10 @@ def intrawave_bits(probe: Probe) -> None:
     for option, bit in (("false", 0), ("true", int(probe.generation < 11))):
         chosen = replace(probe, options={"radeonsi_pops_intrawave": option})
         found = draws(chosen, "target=0", BARE, "draw", voting, "draw", BARE, "draw", PLAIN, "draw")
-        expect(found, "PA_SC_SHADER_CONTROL.LOAD_INTRAWAVE_COLLISION", bit, 0, bit, 0)
+        if bit:
+            expect(found, "PA_SC_SHADER_CONTROL.LOAD_INTRAWAVE_COLLISION", bit, 0, bit, 0)
+        else:
+            expect_never_set(found, "PA_SC_SHADER_CONTROL", "LOAD_INTRAWAVE_COLLISION")
         expect(found, "SPI_SHADER_PGM_RSRC2_PS.LOAD_INTRAWAVE_COLLISION", bit, 0, bit, 0)
 
 
@@ -159,8 +196,9 @@ TESTS: list[Callable[[Probe], None]] = [
     export_space,
     granularity_follows_state,
     ordering_follows_sample_shading,
-    depth_samples_without_depth,
+    flush_between_granularities,
     blend_workaround,
     no_coarse_shading,
     intrawave_bits,
 ]
+TESTS_FROM_GFX11 = [depth_samples_without_depth, blending_order]

@@ -17,7 +17,9 @@ static const struct test lower_tests[] = {
    {"only the section is coherent", "a=load begin b=load store atomic end c=load",
     "a=load begin acquire b=load! store! atomic! release end c=load"},
    {"read-only loads are ordered", "a=readonly begin b=readonly end c=readonly",
-    "a=readonly~ begin acquire b=readonly! release end c=readonly~"},
+    "a=readonly~ begin acquire b=readonly! release end c=readonly"},
+   {"coherent loads keep their side", "a=coherent begin end b=coherent",
+    "a=coherent! begin acquire release end b=coherent!"},
    {"textures are not ordered", "begin a=tex end", "begin acquire a=tex release end"},
    {"begin without end", "a=alu begin store b=alu", "a=alu begin acquire store! b=alu release end"},
    {"end without begin", "store end", "store"},
@@ -103,9 +105,12 @@ static const struct test shrink_tests[] = {
    {"load does not pass a barrier", "begin a=load1 store1(a) barrier b=load2 atomic(b) end"},
    {"load does not leave a loop", "begin a=load loop { b=load break(b) } store(a) end"},
    {"dependent load stays", "begin a=load b=alu(a) c=load(b) store(c) end"},
-   {"barriers go", "begin barrier store barrier store barrier end", "begin store store end"},
-   {"barrier stays with an atomic", "begin store barrier atomic end"},
-   {"barrier stays with a volatile access", "begin store barrier a=volatile end"},
+   {"load does not pass a volatile one", "begin a=volatile b=alu(a) c=load store(b,c) end"},
+   {"barrier stays between accesses", "begin store barrier store end"},
+   {"nothing passes a clock", "begin d=load t=clock a=tex store(a,d) b=alu(t) end export(b)"},
+   {"fetch stays ahead of a store", "begin d=load a=tex(d) store end export(a)"},
+   {"discard stays in the section after a write", "store begin d=load demote(x) store(d) end"},
+   {"begin stays ahead of a branch if an access follows", "begin if(x) { store } end atomic"},
    {"outer barriers leave", "begin barrier atomic barrier end", "barrier begin atomic end barrier"},
    {"begin enters the only branch", "begin a=alu if(a) { b=tex d=load store(b,d) } end",
     "a=alu if(a) { b=tex begin d=load store(b,d) } end"},
@@ -134,6 +139,41 @@ static const struct test shrink_to_export_tests[] = {
    {"end stays ahead of other accesses", "begin store end d=load export(d)"},
 };
 
+static const struct test barrier_tests[] = {
+   {"between accesses", "begin store barrier store end"},
+   {"no access on one side", "begin barrier store barrier end", "begin store end"},
+   {"accesses outside the section count", "store begin barrier store barrier end a=load"},
+   {"a loop comes around", "begin loop { barrier store barrier break(x) } end"},
+   {"outside the section", "barrier begin store end barrier"},
+   {"own pixel, shared with other samples", "begin a=pixel(u) barrier b=pixel(u) end"},
+};
+
+static const struct test exclusive_barrier_tests[] = {
+   {"own pixel", "begin a=pixel(u) barrier b=pixel(u) end", "begin a=pixel(u) b=pixel(u) end"},
+   {"another pixel", "begin a=pixel(u) barrier b=texel(u) end"},
+   {"a buffer", "begin a=pixel(u) barrier store end"},
+   {"own pixel outside the section", "begin a=pixel(u) barrier b=pixel(u) end c=pixel(u)"},
+   {"an ordered texture", "order a=pixel(u) barrier b=tex", "begin a=pixel(u) barrier b=tex end"},
+};
+
+static const struct test extend_tests[] = {
+   {"loads need no wait", "begin store end a=load export(a)"},
+   {"to the last write", "begin end store if(x) { atomic } a=load export(a)",
+    "begin store if(x) { atomic } end a=load export(a)"},
+};
+
+static const struct test guard_tests[] = {
+   {"ahead of the discard", "begin a=indexed(x) b=pixel(x) demote(x) end"},
+   {"uniform index", "begin demote(x) a=indexed(u) end"},
+   {"divergent index", "begin demote(x) a=indexed(x) end",
+    "begin demote(x) borrow a=indexed(x) end"},
+   {"uniform handle", "begin demote(x) a=pixel(u) end", "begin demote(x) if { a=pixel(u) } end"},
+   {"divergent handle", "demote(x) begin end a=pixel(x)",
+    "demote(x) begin end borrow if { a=pixel(x) }"},
+   {"a loop comes around", "begin loop { a=indexed(x) demote(a) break(u) } end",
+    "begin loop { borrow a=indexed(x) demote(a) break(u) } end"},
+};
+
 static const struct test defer_tests[] = {
    {"discards outside", "demote(x) begin store end demote(x)"},
    {"later writes are guarded", "begin store demote(x) d=load a=atomic store(a) end",
@@ -145,7 +185,7 @@ static const struct test defer_tests[] = {
    {"terminate stays one", "begin if(x) { terminate(u) } store end",
     "begin if(x) { } if { store } end terminate"},
    {"subgroup operations leave discarded lanes out", "begin demote(x) a=reduce b=ddx end export(a)",
-    "begin if { a=reduce } b=ddx end demote export(a)"},
+    "begin if { a=reduce } borrow b=ddx end demote export(a)"},
    {"loops let discarded lanes go", "begin loop { a=atomic demote(a) break(u) } end export(a)",
     "begin loop { break if { a=atomic } break(u) } end demote export(a)"},
    {"loops keep lanes for derivatives", "begin demote(x) loop { a=ddx break(u) } end",
@@ -194,6 +234,32 @@ static void
 shrink_to_export(struct sketch *sketch)
 {
    shrink_with(sketch, true);
+}
+
+static void
+remove_barriers(struct sketch *sketch)
+{
+   nir_gather_interlock_locality(sketch->shader);
+   nir_opt_interlock_barriers(sketch->shader, false);
+}
+
+static void
+remove_exclusive_barriers(struct sketch *sketch)
+{
+   nir_gather_interlock_locality(sketch->shader);
+   nir_opt_interlock_barriers(sketch->shader, true);
+}
+
+static void
+extend(struct sketch *sketch)
+{
+   nir_extend_interlock_over_writes(sketch->shader);
+}
+
+static void
+guard(struct sketch *sketch)
+{
+   nir_guard_discarded_resources(sketch->shader);
 }
 
 static void
@@ -291,6 +357,10 @@ main(void)
    ok &= RUN(lower_tests, lower_again);
    ok &= RUN(shrink_tests, shrink);
    ok &= RUN(shrink_to_export_tests, shrink_to_export);
+   ok &= RUN(barrier_tests, remove_barriers);
+   ok &= RUN(exclusive_barrier_tests, remove_exclusive_barriers);
+   ok &= RUN(extend_tests, extend);
+   ok &= RUN(guard_tests, guard);
    ok &= RUN(defer_tests, defer);
    ok &= RUN(repeat_tests, repeat);
 

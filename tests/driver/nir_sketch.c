@@ -21,6 +21,17 @@ build_load(nir_builder *b, nir_def *buffer, nir_def *offset, unsigned access)
    return nir_def_instr(nir_load_ssbo(b, 1, 32, buffer, offset, .access = access));
 }
 
+static nir_instr *
+build_image_load(nir_builder *b, nir_def *handle, bool own_pixel)
+{
+   nir_def *zero = nir_imm_int(b, 0);
+   nir_def *coord = nir_f2i32(b, nir_load_frag_coord(b));
+
+   return nir_def_instr(nir_bindless_image_load(
+      b, 1, 32, handle, own_pixel ? coord : nir_iadd_imm(b, coord, 1), zero, zero,
+      .image_dim = GLSL_SAMPLER_DIM_2D, .dest_type = nir_type_uint32));
+}
+
 static nir_def *
 build_descriptor(nir_builder *b, unsigned binding)
 {
@@ -66,6 +77,14 @@ build_op(nir_builder *b, const char *op, nir_def *buffer, nir_def *s0, nir_def *
       return build_load(b, buffer, s0, 0);
    if (!strcmp(op, "readonly"))
       return build_load(b, buffer, s0, ACCESS_NON_WRITEABLE | ACCESS_CAN_REORDER);
+   if (!strcmp(op, "coherent"))
+      return build_load(b, buffer, s0, ACCESS_COHERENT | ACCESS_NON_WRITEABLE | ACCESS_CAN_REORDER);
+   if (!strcmp(op, "indexed"))
+      return build_load(b, s0, s1, 0);
+   if (!strcmp(op, "pixel") || !strcmp(op, "texel"))
+      return build_image_load(b, s0, op[0] == 'p');
+   if (!strcmp(op, "clock"))
+      return nir_def_instr(nir_shader_clock(b, SCOPE_SUBGROUP));
    if (!strcmp(op, "volatile"))
       return build_load(b, buffer, s0, ACCESS_VOLATILE);
    if (!strcmp(op, "store"))
@@ -142,6 +161,9 @@ sketch_parse(const char *text)
    nir_builder b = nir_builder_init_simple_shader(MESA_SHADER_FRAGMENT, &options, "sketch");
    struct sketch sketch = {b.shader, _mesa_pointer_hash_table_create(b.shader)};
 
+   b.shader->info.uses_interlock = true;
+   b.shader->scratch_size = 64;
+
    nir_load_scalar_arg_amd(&b, 1); /* the table of descriptors */
    nir_def *buffer = nir_imm_ivec4(&b, 0, 0, 0, 0);
    sketch.values['x'] = nir_load_sample_mask_in(&b);
@@ -189,6 +211,8 @@ name_added_intrinsic(const struct printer *printer, const nir_intrinsic_instr *i
       return "terminate";
    case nir_intrinsic_quad_vote_all:
       return "quad_vote";
+   case nir_intrinsic_read_invocation:
+      return "borrow";
    case nir_intrinsic_barrier:
       if (nir_intrinsic_execution_scope(intr) != SCOPE_NONE)
          return "wait";
@@ -209,7 +233,7 @@ print_instr(struct printer *printer, nir_instr *instr)
       instr->type == nir_instr_type_intrinsic ? nir_instr_as_intrinsic(instr) : NULL;
    unsigned access = intr && nir_intrinsic_has_access(intr) ? nir_intrinsic_access(intr) : 0;
 
-   if (instr->type == nir_instr_type_tex && nir_tex_is_ordered(nir_instr_as_tex(instr)))
+   if (instr->type == nir_instr_type_tex && nir_instr_as_tex(instr)->is_ordered)
       access = ACCESS_COHERENT;
 
    print_word(printer, instr, intr ? name_added_intrinsic(printer, intr) : NULL);

@@ -6,6 +6,8 @@
  *    program=FILE     compile, link and use a fragment shader
  *    target=N         bind a framebuffer with one colour attachment and N samples
  *    empty-target=N   the same without attachments
+ *    layers=N         give that one N layers
+ *    dual-source      blend with the second colour
  *    on=X, off=X      multisample, sample-shading, blend, line-smooth
  *    draw, lines      draw a triangle, or a line
  *    instances=N      draw N triangles that cover the framebuffer
@@ -36,24 +38,15 @@ static const char vertex_shader[] =
 static bool
 use_program(const char *path)
 {
-   FILE *file = fopen(path, "r");
-   char *source = NULL;
-   size_t size = 0;
-
-   if (!file) {
-      pgl_error("cannot open %s", path);
+   char *source = pgl_read_file(path);
+   if (!source)
       return false;
-   }
 
-   GLuint program = 0;
-   if (getdelim(&source, &size, '\0', file) > 0) {
-      const GLuint shaders[] = {pgl_compile(GL_VERTEX_SHADER, "#version 450\n", vertex_shader),
-                                pgl_compile(GL_FRAGMENT_SHADER, "#version 450\n", source)};
-      program = pgl_link(shaders, ARRAY_SIZE(shaders));
-   }
+   const GLuint shaders[] = {pgl_compile(GL_VERTEX_SHADER, "#version 450\n", vertex_shader),
+                             pgl_compile(GL_FRAGMENT_SHADER, "#version 450\n", source)};
+   const GLuint program = pgl_link(shaders, ARRAY_SIZE(shaders));
+
    free(source);
-   fclose(file);
-
    glUseProgram(program);
    return program;
 }
@@ -149,6 +142,11 @@ run_step(const char *step, const char *value)
 
    if (!strcmp(step, "target") || !strcmp(step, "empty-target")) {
       bind_target(pgl_parse_number(step, value, 0, 16), !strcmp(step, "target"));
+   } else if (!strcmp(step, "layers")) {
+      glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_LAYERS,
+                              pgl_parse_number(step, value, 1, 16));
+   } else if (!strcmp(step, "dual-source")) {
+      glBlendFunc(GL_ONE, GL_SRC1_COLOR);
    } else if (!strcmp(step, "on")) {
       glEnable(find_capability(value));
    } else if (!strcmp(step, "off")) {

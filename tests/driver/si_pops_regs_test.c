@@ -54,13 +54,6 @@ static const struct {
    {"STATE-7 per sample", {GFX11, false, {BY_RATE}, true, 4, 4, 4}, {POPS | RATE(2)}},
    {"STATE-7 multisampling off", {GFX11, false, {BY_RATE}, false, 4, 4, 4}, {POPS | RATE(0)}},
 
-   {"STATE-8 no depth buffer",
-    {GFX11, false, {SI_POPS_SAMPLE}, true, 8, 0, 1},
-    {POPS | RATE(3), 0, false, 3 << 2}},
-   {"STATE-8 GFX12",
-    {GFX12, false, {SI_POPS_SAMPLE}, true, 2, 0, 1},
-    {POPS | RATE(1), 0, false, 1 << 2}},
-
    {"WA-1 4 samples", {GFX9, true, {SI_POPS_PIXEL}, true, 4, 4, 1}, {POPS, COLLISION, false}},
    {"WA-1 8 raster samples", {GFX9, true, {SI_POPS_PIXEL}, true, 8, 0, 1}, {POPS, COLLISION, true}},
    {"WA-1 8 depth samples", {GFX9, true, {SI_POPS_PIXEL}, false, 8, 8, 1}, {POPS, COLLISION, true}},
@@ -123,8 +116,7 @@ main(void)
 
       ok &= report(draws[i].name, regs.db_shader_control == expected->db_shader_control &&
                                      regs.pa_sc_shader_control == expected->pa_sc_shader_control &&
-                                     regs.drain_on_overlap == expected->drain_on_overlap &&
-                                     regs.db_z_info == expected->db_z_info);
+                                     regs.drain_on_overlap == expected->drain_on_overlap);
    }
 
    for (unsigned i = 0; i < ARRAY_SIZE(shaders); i++) {

@@ -29,6 +29,7 @@ def code_cases(ctx: Context, backend: str) -> Iterable[Case]:
             both_sizes = everywhere and GENERATIONS[gpu] >= 10
             for size in ("w32ps", "w64ps") if both_sizes else ("",):
                 yield probe_case(ctx, "code", test, gpu, backend, size)
+            yield probe_case(ctx, "code", test, gpu, backend, "mono")
 
 
 def cases(ctx: Context) -> Iterable[Case]:
@@ -46,8 +47,9 @@ def cases(ctx: Context) -> Iterable[Case]:
             yield probe_case(ctx, "api", driver_api.no_extensions, gpu, backend)
 
     for gpu in STATE_GPUS:
-        for test in driver_state.TESTS:
+        for test in driver_state.TESTS + driver_state.TESTS_FROM_GFX11 * (GENERATIONS[gpu] >= 11):
             yield probe_case(ctx, "state", test, gpu, "aco")
     yield probe_case(ctx, "state", driver_state.on_and_off, "navi10", "llvm")
+    yield probe_case(ctx, "state", driver_state.never_drains, "navi10", "aco")
     yield probe_case(ctx, "state", driver_state.on_and_off, "navi21", "aco", "shadowregs")
     yield probe_case(ctx, "state", driver_state.in_order_after_plain_draw, "vega10", "aco")

@@ -38,10 +38,12 @@ class Context:
         seed: int = 1,
         report: Path | None = None,
         driver: str = "pops",
+        strict: bool = True,
     ) -> list[str]:
         """The start of a command line that runs a program on a simulated GPU."""
         argv = [str(self.build / "pops-run"), "--gpu", gpu, "--backend", backend]
         argv += ["--driver", driver] if driver != "pops" else []
+        argv += ["--strict"] if strict else []
         return [*argv, "--seed", str(seed), *(["--report", str(report)] if report else [])]
 
     def noop_env(self, gpu: str, backend: str = "aco", debug: str = "") -> Env:

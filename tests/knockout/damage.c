@@ -5,6 +5,7 @@
  * POPS_DAMAGE holds one edit a line, its fields separated by tabs:
  *
  *   register  OFFSET  KEEP  SET      the value becomes (value & KEEP) | SET
+ *   event     TYPE                   removes such EVENT_WRITE packets, once POPS has been on
  *   drop      PATTERN                removes matching instructions of the pixel shader
  *   repeat    PATTERN
  *   flip      PATTERN  MASK  MASK    flips bits of their first two dwords
@@ -19,12 +20,15 @@
 #include <stdlib.h>
 
 #include "code.h"
+#include "cp.h"
 #include "draw.h"
 #include "regs.h"
 #include "stop.h"
 
 extern __typeof__(draw_issue) real_draw_issue __asm__("__real_draw_issue");
 extern __typeof__(draw_issue) damaged_draw_issue __asm__("__wrap_draw_issue");
+extern __typeof__(cp_event_write) real_event_write __asm__("__real_cp_event_write");
+extern __typeof__(cp_event_write) damaged_event_write __asm__("__wrap_cp_event_write");
 
 #define MAX_EDITS 8
 #define MAX_DWORDS 4096
@@ -55,7 +59,7 @@ parse_edits(char *text)
       e->action = strsep(&line, "\t");
       if (!strcmp(e->action, "register")) {
          e->offset = next_number(&line);
-      } else {
+      } else if (strcmp(e->action, "event") != 0) {
          const char *given = strsep(&line, "\t");
          e->once = given && isa_skip(&given, "1");
          snprintf(pattern, sizeof(pattern), "(%s)$", given ? given : "(");
@@ -192,4 +196,16 @@ damaged_draw_issue(const struct draw_call *call)
    }
    real_draw_issue(call);
    memcpy(reg_file, saved, sizeof(saved));
+}
+
+void
+damaged_event_write(const struct packet *p)
+{
+   for (struct edit *e = edits; e < edits + edit_count; e++) {
+      if (!strcmp(e->action, "event") && e->values[0] == (packet_word(p, 0) & 63)) {
+         report(e);
+         return;
+      }
+   }
+   real_event_write(p);
 }

@@ -13,6 +13,7 @@ EVENT = GFX11 + GFX11_5 + GFX12
 ALL = POLLING + EVENT
 
 SSBO = "mode/pixel-ordered-1x-ssbo"
+MIXED = "state/pixel-and-sample"
 WRONG = "wrong"  # the case sees a wrong value; any other outcome is a rule that the judge names
 
 # Instructions
@@ -30,6 +31,7 @@ EMPTY_EXPORT_GFX11 = (0xF8000800, 0)
 # Registers
 RSRC2, SC_SHADER_CONTROL, SC_MODE_1 = 0xB02C, 0x28C40, 0x28A4C
 VRS_OVERRIDE = 0x283D0
+PS_PARTIAL_FLUSH = 0x10
 
 
 def shader_control(gpu):
@@ -113,7 +115,7 @@ KNOCK_OUTS = [
     KnockOut("EXIT-5/no-end", ALL, release_after(LOAD), WRONG, "spelling/intel-4x-ssbo"),
     KnockOut("KILL-1/early-exit-without-message", POLLING, [("drop", AFTER_END + MESSAGE)],
              "EXIT-1", "discard/between-stores", ACO),
-    KnockOut("KILL-2/early-exit-without-wait", ALL, [("drop", AFTER_END + ANY_WAIT)], WRONG,
+    KnockOut("KILL-2/early-exit-without-wait", ALL, [("drop", AFTER_END + ANY_WAIT)], "MEM-2",
              "discard/between-stores", ACO),
     KnockOut("KILL-3/alpha-test-exit-without-export", ALL, [("drop", AFTER_END + EXPORT)],
              "EXPORT-1", "raster/alpha-test", ACO),
@@ -121,6 +123,7 @@ KNOCK_OUTS = [
              "discard/before-waves"),
     KnockOut("MEM-1/store-after-release", ALL, release_after(LOAD), WRONG),
     KnockOut("MEM-2/store-in-flight", ALL, [("drop", STORE + ".*" + ANY_WAIT)], WRONG),
+    KnockOut("MEM-2/store-in-flight-strict", ALL, [("drop", STORE + ".*" + ANY_WAIT)], "MEM-2"),
     KnockOut("MEM-2/load-in-flight", POLLING, release_after(LOAD), WRONG, "read/ssbo"),
     KnockOut("MEM-2/other-counter", GFX12, [("flip", r";s_wait_storecnt 0x0", 1 << 16)], WRONG),
     KnockOut("MEM-4/cached-load", ALL, stale_loads, WRONG),
@@ -154,7 +157,9 @@ KNOCK_OUTS = [
     KnockOut("STATE-8/depth-samples", EVENT,
              lambda gpu: [clear_bits(0x28018 if gpu in GFX12 else 0x28040, 3 << 2)], "STATE-8",
              "mode/sample-ordered-8x-ssbo"),
+    KnockOut("STATE-9/no-flush", ALL, [("event", PS_PARTIAL_FLUSH)], WRONG, MIXED),
     KnockOut("STATE-10/exec-if-overlapped", POLLING, [set_bits(0x2880C, 1 << 17)], "STATE-10"),
+    KnockOut("STATE-11/opaque-order", EVENT, [set_bits(0x28000, 1 << 16)], "STATE-11"),
     KnockOut("WA-1/raster-samples", ("vega10", "raven"), [clear_bits(0x28060, 1 << 2)], "WA-1",
              "mode/pixel-ordered-8x-ssbo"),
     KnockOut("WA-1/depth-samples", ("vega10", "raven"), [clear_bits(0x28060, 1 << 2)], "WA-1",
@@ -167,10 +172,10 @@ KNOCK_OUTS = [
 # fmt: on
 
 
-def run_damaged(ctx, session, gpu, backend, edits, case, env=()):
+def run_damaged(ctx, session, gpu, backend, edits, case, env=(), **options):
     library = ctx.build / "tests/knockout/libpops_sim_damaged.so"
     damage = "\n".join("\t".join(map(str, edit)) for edit in edits)
-    argv = [*ctx.pops_run(gpu, backend), "env", f"LD_PRELOAD={library}"]
+    argv = [*ctx.pops_run(gpu, backend, **options), "env", f"LD_PRELOAD={library}"]
     argv += [ctx.build / "piglit_tests/interlock", case]
     output = session.run(argv, status=None, env={"POPS_DAMAGE": damage, **dict(env)})
     check(output.text.count("damage: edit") == len(edits), "an edit found nothing to damage")
@@ -180,7 +185,10 @@ def run_damaged(ctx, session, gpu, backend, edits, case, env=()):
 def knock_out_case(ctx, knock, gpu, backend):
     def body(session):
         edits = knock.edits(gpu) if callable(knock.edits) else knock.edits
-        output = run_damaged(ctx, session, gpu, backend, edits, knock.case, knock.env)
+        strict = WRONG not in knock.outcome  # or the run would stop before any value is wrong
+        output = run_damaged(
+            ctx, session, gpu, backend, edits, knock.case, knock.env, strict=strict
+        )
         check(output.status != 0, "the knock-out survived")
         status, cause = (1, ": ") if ": wrong: " in output.text else (70, "pops-sim: ")
         found = output.status == status and re.search(f"{cause}({knock.outcome}): ", output.text)
@@ -200,7 +208,19 @@ def control_case(ctx, gpu, backend):
     return Case(f"control/{gpu}-{backend}", body)
 
 
+def other_reading_case(ctx):
+    """With an even seed, a pixel owns all its samples, and STATE-9's flush is not needed."""
+
+    def body(session):
+        edits = [("event", PS_PARTIAL_FLUSH)]
+        output = run_damaged(ctx, session, "navi21", "aco", edits, MIXED, seed=2)
+        check(output.status == 0, "the case fails under the lenient reading too")
+
+    return Case("control/STATE-9", body)
+
+
 def cases(ctx):
+    yield other_reading_case(ctx)
     for gpu in ALL:
         for backend in BACKENDS:
             yield control_case(ctx, gpu, backend)

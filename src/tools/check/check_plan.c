@@ -15,11 +15,11 @@ static const struct {
    const char *job, *assumption;
 } assumptions[] = {
    {"basic/ssbo", "EXIT-1: the done message works with what either back end leaves in M0"},
-   {"state/blending", "STATE-11: the usual OREO mode suits ordered shaders"},
+   {"state/blending", "STATE-11: the BLEND mode of OREO suits ordered shaders"},
    {"mode/sample-ordered-4x-image", "STATE-4: sample interlock may use the exposed sample count"},
    {"mode/pixel-unordered-1x-image", "OOO-2: unordered modes exclude one another as programmed"},
    {"read/ssbo", "OOO-1: in-order rasterization is enough, for read-only sections too"},
-   {"state/pixel-and-sample", "STATE-9: order holds across draws of different granularity"},
+   {"state/pixel-and-sample", "STATE-9: a flush orders draws of different granularity"},
    {"raster/smooth-lines", "STATE-6: smoothing keeps pixel granularity"},
    {"intel/some-waves", "ENTER-1: a wave may skip its wait"},
    {"state/8x-depth-multisample-off", "WA-1: the drain workaround covers depth samples"},

@@ -40,6 +40,8 @@ GLuint pgl_link(const GLuint *shaders, unsigned count);
 void pgl_error(const char *format, ...) PRINTFLIKE(1, 2);
 /* Exits with status 2 unless the text is a number in the range. */
 unsigned pgl_parse_number(const char *option, const char *text, unsigned min, unsigned max);
+/* To be freed; NULL on failure. */
+char *pgl_read_file(const char *path);
 /* Zeroed memory; exits if there is none. */
 void *pgl_alloc(size_t count, size_t size);
 

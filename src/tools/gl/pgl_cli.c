@@ -7,6 +7,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 void
 pgl_error(const char *format, ...)
@@ -32,6 +33,23 @@ pgl_parse_number(const char *option, const char *text, unsigned min, unsigned ma
       exit(2);
    }
    return value;
+}
+
+char *
+pgl_read_file(const char *path)
+{
+   FILE *file = fopen(path, "r");
+   char *text = NULL;
+   size_t size = 0;
+
+   if (!file || getdelim(&text, &size, '\0', file) < 0) {
+      pgl_error("cannot read %s: %s", path, file && feof(file) ? "it is empty" : strerror(errno));
+      free(text);
+      text = NULL;
+   }
+   if (file)
+      fclose(file);
+   return text;
 }
 
 void *
