@@ -23,15 +23,15 @@ mesa_options = {
   'gallium-drivers' : ['radeonsi'],
   'vulkan-drivers' : [],
   'tools' : ['drm-shim'],
-  'platforms' : [],
+  'platforms' : ['x11', 'wayland'],
   'video-codecs' : [],
   'llvm' : 'enabled',
   'egl' : 'enabled',
   'glvnd' : 'enabled',
   'gles2' : 'enabled',
   'gles1' : 'disabled',
-  'glx' : 'disabled',
-  'gbm' : 'disabled',
+  'glx' : 'dri',
+  'gbm' : 'enabled',
   'gallium-va' : 'disabled',
   'display-info' : 'disabled',
   'libunwind' : 'disabled',
@@ -40,11 +40,8 @@ mesa_options = {
   'valgrind' : 'disabled',
 }
 
-if get_option('release')
-  if not get_option('libdir').endswith('radeonsi-pops')
-    error('libdir must end in radeonsi-pops, or installing could replace the system\'s Mesa')
-  endif
-  mesa_options += {'platforms' : ['x11', 'wayland'], 'glx' : 'dri', 'gbm' : 'enabled'}
+if get_option('release') and not get_option('libdir').endswith('radeonsi-pops')
+  error('libdir must end in radeonsi-pops, or installing could replace the system\'s Mesa')
 endif
 
 mesa = subproject('mesa', default_options : mesa_options)
@@ -53,6 +50,7 @@ subdir('src')
 subdir('piglit_tests')
 subdir('src/tools/check') # after the cases that it shares with the tests
 subdir('tests/calibration')
+subdir('tests/differential')
 subdir('tests/driver')
 subdir('tests/knockout')
 

@@ -1,0 +1,13 @@
+//! arb color
+// Every fragment discards, so the handle, which is noise, is never used.
+out vec4 color;
+void main() {
+   BEGIN;
+   uint v = C[IX(0u)];
+   C[IX(0u)] = v * 33u + id;
+   if (v != u0 + 12345u)
+      discard;
+   color = texture(HANDLE_TEXTURE(U[0].xy), uv);
+   B[IX(0u)] += packUnorm4x8(color);
+   END;
+}
