@@ -35,6 +35,7 @@ case $* in */stream*) stream=$2 ;; esac
 case $* in */code*) code=$2 ;; esac
 case $* in */varies*) stream=$$ ;; esac
 case $* in */clock*) code=$(python3 -c 'import time; print(time.monotonic_ns())') ;; esac
+case $* in */mended*) case $2$LD_PRELOAD in pops* | *2-fix*) code=1 ;; esac ;; esac
 echo "{\\"stream_hash\\": \\"$stream\\", \\"code_hash\\": \\"$code\\"}" > "$8"
 """
 
@@ -46,13 +47,19 @@ def expect_verdicts(session, script, expected, run):
     outcomes = run(target, [catalog.Test(name, "runner", (name,), True) for name in expected])
     actual = sorted((outcome.name, outcome.verdict.value) for outcome in outcomes)
     check(actual == sorted(expected.items()), f"the verdicts are {actual}")
+    return outcomes
 
 
 def comparison(ctx, session):
     (session.tmp / "tests").symlink_to(ctx.build / "tests")
     expected = {"a/same": "pass", "b/stream": "wrong", "c/code": "wrong", "d/varies": "skip"}
-    expected["e/clock"] = "pass"
-    expect_verdicts(session, FAKE_REPORTER, expected, compare.compare_batch)
+    expected |= {"e/clock": "pass", "f/mended": "fix of ours"}
+    for fix in ("1-fix", "2-fix"):
+        (session.tmp / "reference/fixes" / fix).mkdir(parents=True)
+        library = session.tmp / "reference/fixes" / fix / "libgallium-0.so"
+        library.symlink_to(ctx.build / compare.STILL_CLOCK)
+    outcomes = expect_verdicts(session, FAKE_REPORTER, expected, compare.compare_batch)
+    check(outcomes[-1].detail == "2-fix", f"the change is put down to '{outcomes[-1].detail}'")
 
 
 def verdicts(session):

@@ -24,9 +24,14 @@ class Hashes(NamedTuple):
     code: str
 
 
-def _run(target: Target, tests: Sequence[Test]) -> Hashes | Outcome:
+def _fixes(build: Path) -> list[Path]:
+    """Unpatched radeonsi with more and more of our fixes to Mesa; each folder names the latest."""
+    return sorted(build.glob("reference/fixes/*/libgallium-*.so"))
+
+
+def _run(target: Target, tests: Sequence[Test], fixed: Path | None = None) -> Hashes | Outcome:
     """The hashes of a run that reached its end, or else why it did not."""
-    env = {**REPEATABLE, "LD_PRELOAD": str(target.build / STILL_CLOCK)}
+    env = {**REPEATABLE, "LD_PRELOAD": f"{target.build / STILL_CLOCK}:{fixed or ''}"}
     with tempfile.TemporaryDirectory() as folder:
         report = Path(folder, "report.json")
         output = execute(target.command(tests, "--report", str(report)), env)
@@ -39,12 +44,12 @@ def _run(target: Target, tests: Sequence[Test]) -> Hashes | Outcome:
     return outcome
 
 
-def _compare(target: Target, tests: Sequence[Test]) -> Outcome:
+def _compare(target: Target, tests: Sequence[Test], fixed: Path | None = None) -> Outcome:
     """One verdict on the whole process, under the name of its first test."""
     name = tests[0].name
     stock_runs, our_runs = set(), set()
     for _ in range(ATTEMPTS):
-        stock = _run(dataclasses.replace(target, driver="stock"), tests)
+        stock = _run(dataclasses.replace(target, driver="stock"), tests, fixed)
         if isinstance(stock, Outcome):
             return stock
         ours = _run(target, tests)
@@ -65,15 +70,30 @@ def _compare(target: Target, tests: Sequence[Test]) -> Outcome:
     return Outcome(name, Verdict.WRONG, "the command streams differ")
 
 
+def _blame(target: Target, tests: Sequence[Test]) -> Outcome | None:
+    """Names the fixes that change the output, if together they account for all of the change."""
+    fixes = _fixes(target.build)
+    if not fixes or _compare(target, tests, fixes[-1]).verdict == Verdict.WRONG:
+        return None
+
+    stock = dataclasses.replace(target, driver="stock")
+    runs = [_run(stock, tests, fixed) for fixed in [None, *fixes]]
+    changed = [fix for fix, old, new in zip(fixes, runs, runs[1:], strict=False) if old != new]
+    return Outcome(tests[0].name, Verdict.FIXED, " and ".join(fix.parent.name for fix in changed))
+
+
 def compare_batch(target: Target, tests: Sequence[Test]) -> list[Outcome]:
     """A test passes if the hashes are equal. A batch that does not is halved to find the cause."""
     whole = _compare(target, tests)
+    if whole.verdict == Verdict.WRONG and len(tests) == 1:
+        whole = _blame(target, tests) or whole
     if whole.verdict == Verdict.PASS or len(tests) == 1:
         return [dataclasses.replace(whole, name=test.name) for test in tests]
 
     middle = len(tests) // 2
     halves = compare_batch(target, tests[:middle]) + compare_batch(target, tests[middle:])
     if whole.verdict == Verdict.WRONG and all(half.verdict == Verdict.PASS for half in halves):
+        whole = _blame(target, tests) or whole
         detail = f"{whole.detail}, only in the batch of {len(tests)} that starts with this test"
         halves[0] = dataclasses.replace(whole, detail=detail)
     return halves

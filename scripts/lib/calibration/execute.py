@@ -34,6 +34,7 @@ class Verdict(enum.StrEnum):
     TOO_SLOW = "too slow"
     MEMORY_CAP = "memory cap"
     EXPLAINED = "explained"
+    FIXED = "fix of ours"
     WRONG = "wrong"
 
 

@@ -15,7 +15,9 @@ REQUIRED_PASS_RATE = 0.95
 
 
 def pass_rate(outcomes: Sequence[Outcome]) -> float:
-    return sum(outcome.verdict == Verdict.PASS for outcome in outcomes) / len(outcomes)
+    return sum(outcome.verdict in (Verdict.PASS, Verdict.FIXED) for outcome in outcomes) / len(
+        outcomes
+    )
 
 
 def acceptable(outcomes: Sequence[Outcome]) -> bool:
