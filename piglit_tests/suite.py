@@ -12,9 +12,9 @@ from pathlib import Path
 import spirv_tests
 import tool_tests
 
-from harness import BACKENDS, Case, Context, Result, Session, check, piglit
+from harness import BACKENDS, Case, Context, Result, Session, check, command, piglit
 from harness.case import Env
-from harness.piglit_protocol import piglit_result, piglit_subtests
+from harness.piglit_protocol import piglit_subtests
 
 HERE = Path(__file__).parent
 GENERATIONS = ("vega10", "navi21", "navi31", "gfx1201")
@@ -204,18 +204,6 @@ def _shape_forms(ctx: Context) -> Iterator[Case]:
         yield piglit(f"forms/{form[2:]}", argv, subtests=shapes)
 
 
-def _early_release(ctx: Context, gpu: str, name: str) -> Case:
-    """RADV may mend its fault. Until then, the run must stop for that and for nothing else."""
-
-    def body(session: Session) -> None:
-        output = session.run([*ctx.pops_run(gpu, driver="zink"), _runner(ctx), name], status=None)
-        stopped = output.status == 70 and "pops-sim: MEM-2: " in output.text
-        passed = output.status == 0 and piglit_result(output.text) == "pass"
-        check(stopped or passed, f"status {output.status}, and no early release")
-
-    return Case(f"zink/{gpu}/early-release/{name}", body)
-
-
 def _on_zink(ctx: Context) -> Iterator[Case]:
     """From GFX11 on, RADV's separate epilog ends the section of a shader that has a colour output
     with stores in flight. Those cases pass once ACO waits for every access."""
@@ -226,7 +214,9 @@ def _on_zink(ctx: Context) -> Iterator[Case]:
         prefix = [*ctx.pops_run(gpu, driver="zink"), _runner(ctx)]
 
         yield piglit(f"zink/{gpu}", [*prefix, *sound], subtests=sound, timeout=TIMEOUT)
-        yield from (_early_release(ctx, gpu, name) for name in faulty)
+        for name in faulty:
+            stop = "pops-sim: MEM-2: the wave leaves its section with a store in flight"
+            yield command(f"zink/{gpu}/early/{name}", [*prefix, name], status=70, expect=stop)
         if faulty:
             argv, waits = [*prefix, *faulty], {"ACO_DEBUG": "force-waitcnt"}
             yield piglit(f"zink/{gpu}/epilog-with-waits", argv, subtests=faulty, env=waits)

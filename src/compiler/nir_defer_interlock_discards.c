@@ -12,6 +12,9 @@
  *    store(...);         ->     if (!discarded) store(...);
  *    end;                       end;
  *                               demote_if(discarded);
+ *
+ * Outside the section, a discard in a branch or a loop waits for the end of that in the same way.
+ * After one that leaves no lane active there, LLVM's uniform branches go the wrong way.
  */
 
 #include "nir_control_flow.h"
@@ -176,12 +179,16 @@ gather_loops(nir_cf_node *node, struct util_dynarray *loops)
  * as a whole, because its sides may run in either order.
  */
 static interlock_step *
-find_first_late_discard(const nir_shader *shader, struct util_dynarray *steps, nir_instr *begin)
+find_first_late_discard(const nir_shader *shader, struct util_dynarray *steps,
+                        nir_interlock_section section)
 {
-   const interlock_step entry = nir_interlock_top_level_step(begin);
+   const interlock_step entry = nir_interlock_top_level_step(&section.begin->instr);
    bool late = false;
 
    util_dynarray_foreach (steps, interlock_step, step) {
+      if (step->instr == &section.end->instr)
+         break;
+
       late |= (step->instr == entry.instr && step->node == entry.node) ||
               (shader->info.fs.orders_whole_invocation && step->effects & EFFECT_WRITE);
 
@@ -189,6 +196,43 @@ find_first_late_discard(const nir_shader *shader, struct util_dynarray *steps, n
          return step;
    }
    return NULL;
+}
+
+/* The discards of the steps from `first` up to `end` happen after `last` instead. */
+static void
+defer_steps(struct defer_state *state, const interlock_step *first, const interlock_step *end,
+            const interlock_step *last)
+{
+   struct util_dynarray intrinsics = UTIL_DYNARRAY_INIT, loops = UTIL_DYNARRAY_INIT;
+   nir_builder *b = &state->b;
+
+   for (const interlock_step *step = first; step != end; step++) {
+      nir_interlock_foreach_instr(step, gather_intrinsic, &intrinsics);
+      if (step->node)
+         gather_loops(step->node, &loops);
+   }
+
+   state->has_demote = false;
+   state->store_guard = NULL;
+   util_dynarray_foreach (&intrinsics, nir_instr *, instr)
+      defer_instr(state, *instr);
+   util_dynarray_foreach (&loops, nir_loop *, loop)
+      break_if_discarded(state, *loop);
+
+   b->cursor = nir_interlock_after_step(last);
+   if (state->has_demote)
+      nir_demote_if(b, nir_load_var(b, state->discarded));
+   else
+      nir_terminate_if(b, nir_load_var(b, state->discarded));
+
+   util_dynarray_fini(&intrinsics);
+   util_dynarray_fini(&loops);
+}
+
+static bool
+has_nested_discard(const interlock_step *step)
+{
+   return step->node && step->effects & EFFECT_DISCARD;
 }
 
 bool
@@ -200,47 +244,34 @@ nir_defer_interlock_discards(nir_shader *shader)
    if (!nir_find_interlock_section(shader, &section))
       return nir_no_progress(impl);
 
-   struct util_dynarray steps =
-      nir_interlock_collect_steps(nir_before_impl(impl), &section.end->instr);
-   interlock_step *first = find_first_late_discard(shader, &steps, &section.begin->instr);
+   struct util_dynarray steps = nir_interlock_collect_steps(nir_before_impl(impl), NULL);
+   const interlock_step *late = find_first_late_discard(shader, &steps, section);
+   bool progress = late;
 
-   if (!first) {
-      util_dynarray_fini(&steps);
-      return nir_no_progress(impl);
-   }
+   util_dynarray_foreach (&steps, interlock_step, step)
+      progress |= has_nested_discard(step);
 
-   struct util_dynarray intrinsics = UTIL_DYNARRAY_INIT, loops = UTIL_DYNARRAY_INIT;
+   if (progress) {
+      nir_metadata_require(impl, nir_metadata_block_index | nir_metadata_divergence);
 
-   for (interlock_step *step = first; step != util_dynarray_end(&steps); step++) {
-      nir_interlock_foreach_instr(step, gather_intrinsic, &intrinsics);
-      if (step->node)
-         gather_loops(step->node, &loops);
-   }
+      struct defer_state state = {.b = nir_builder_create(impl)};
+      state.discarded = nir_interlock_create_discard_flag(&state.b);
 
-   nir_metadata_require(impl, nir_metadata_block_index | nir_metadata_divergence);
+      util_dynarray_foreach (&steps, interlock_step, step) {
+         if (step == late) {
+            while (step->instr != &section.end->instr)
+               step++;
+            defer_steps(&state, late, step, step);
+         } else if (has_nested_discard(step)) {
+            defer_steps(&state, step, step + 1, step);
+         }
+      }
 
-   struct defer_state state = {.b = nir_builder_create(impl)};
-   nir_builder *b = &state.b;
-   state.discarded = nir_interlock_create_discard_flag(b);
-
-   util_dynarray_foreach (&intrinsics, nir_instr *, instr)
-      defer_instr(&state, *instr);
-   util_dynarray_foreach (&loops, nir_loop *, loop)
-      break_if_discarded(&state, *loop);
-
-   b->cursor = nir_after_instr(&section.end->instr);
-   if (state.has_demote)
-      nir_demote_if(b, nir_load_var(b, state.discarded));
-   else
-      nir_terminate_if(b, nir_load_var(b, state.discarded));
-
-   nir_progress(true, impl, nir_metadata_none);
-   if (loops.size)
+      nir_progress(true, impl, nir_metadata_none);
       nir_repair_ssa_impl(impl);
-   nir_interlock_lower_discard_flag(impl, state.discarded);
+      nir_interlock_lower_discard_flag(impl, state.discarded);
+   }
 
    util_dynarray_fini(&steps);
-   util_dynarray_fini(&intrinsics);
-   util_dynarray_fini(&loops);
-   return nir_progress(true, impl, nir_metadata_none);
+   return nir_progress(progress, impl, nir_metadata_none);
 }

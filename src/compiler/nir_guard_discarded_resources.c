@@ -154,12 +154,8 @@ guard_use(nir_builder *b, const struct use *use, nir_variable *flag)
       nir_src_rewrite(use->selectors.srcs[i], borrow(b, use->selectors.srcs[i]->ssa, from));
 
    /* A demoted invocation is still part of the program, and a derivative may need its result. */
-   if (!use->selectors.bindless || b->shader->info.fs.uses_explicit_demote)
-      return;
-
-   /* The first term makes the branch divergent. LLVM may take a uniform one with no lane active. */
-   nir_def *alive = nir_inot(b, discarded);
-   nir_interlock_run_if(b, use->instr, nir_ior(b, alive, nir_vote_any(b, 1, alive)));
+   if (use->selectors.bindless && !b->shader->info.fs.uses_explicit_demote)
+      nir_interlock_run_if(b, use->instr, nir_ige_imm(b, from.survivor, 0));
 }
 
 bool

@@ -115,7 +115,7 @@ nir_variable *nir_interlock_create_discard_flag(nir_builder *b);
 void nir_interlock_record_discard(nir_builder *b, nir_variable *flag, nir_intrinsic_instr *discard);
 void nir_interlock_lower_discard_flag(nir_function_impl *impl, nir_variable *flag);
 
-/* An active invocation that has not discarded. If there is none, reading from it is undefined. */
+/* An active invocation that has not discarded, or -1. */
 nir_def *nir_interlock_survivor(nir_builder *b, nir_def *discarded);
 
 /* Moves the instruction into a new branch at the cursor. Its result is zero where that is skipped.

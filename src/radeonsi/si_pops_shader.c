@@ -157,5 +157,6 @@ si_pops_finalize_nir(struct si_shader *shader, nir_shader *nir, const struct si_
       NIR_PASS(_, nir, si_nir_pin_vector_args);
       if (shrink)
          NIR_PASS(_, nir, si_nir_pin_pops_inputs, ends_with_export);
+      NIR_PASS(_, nir, nir_keep_vgprs_after_writes);
    }
 }

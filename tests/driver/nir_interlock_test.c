@@ -176,6 +176,8 @@ static const struct test guard_tests[] = {
 
 static const struct test defer_tests[] = {
    {"discards outside", "demote(x) begin store end demote(x)"},
+   {"nested discards outside", "if(x) { demote(x) store } begin end if(u) { terminate(x) }",
+    "if(x) { if { store } } demote begin end if(u) { } terminate"},
    {"later writes are guarded", "begin store demote(x) d=load a=atomic store(a) end",
     "begin store d=load if { a=atomic } if { store(a) } end demote"},
    {"stores share a guard", "begin demote(x) store a=alu store(a) end",

@@ -25,12 +25,39 @@ CASES = (
     "basic/ssbo",
     "mode/pixel-ordered-1x-ssbo",
     "mode/pixel-ordered-4x-ssbo",
-    "mode/sample-ordered-4x-ssbo",
+    "mode/sample-ordered-4x-per-sample",
     "mode/sample-ordered-8x-ssbo",
 )
 
 # From a pattern for REGISTER.FIELD to why the two drivers may differ in it.
-EXPLAINED: dict[str, str] = {}
+EXPLAINED = {
+    r"CB_COLOR0_(BASE|CMASK|FMASK).*|TA_BC_BASE.*|0x28e[468]0.*": "addresses",
+    r"PA_SC_(AA_SAMPLE_LOCS|CENTROID_PRIORITY|EDGERULE).*|DB_ALPHA_TO_MASK.*OFFSET.*": (
+        "each API's own sample positions, edge rules and dither pattern"
+    ),
+    r"PA_CL_GB_.*|PA_SU_VTX_CNTL.QUANT_MODE|PA_SC_(SCREEN|WINDOW)_SCISSOR.*": (
+        "a guard band and a precision that cover the same pixels"
+    ),
+    r"PA_CL_UCP.*|PA_SC_VPORT_ZMAX_[1-9].*|0x283[34][4c].*|PA_S[CU]_(LINE|POINT)_.*"
+    r"|PA_SU_SC_MODE_CNTL.POLY_OFFSET.*|SPI_INTERP_CONTROL_0.PNT.*|DB_STENCILREFMASK.*"
+    r"|DB_DEPTH_CONTROL.(STENCIL|Z)FUNC.*|DB_COUNT_CONTROL.*|DB_RENDER_OVERRIDE2.DECOMPRESS.*": (
+        "state that these draws do not use"
+    ),
+    r"VGT_(GS_|PRIMITIVEID_EN|SHADER_STAGES_EN).*|SPI_VS_OUT_CONFIG.*|SPI_PS_INPUT_(ADDR|ENA).*"
+    r"|SPI_PS_IN_CONTROL.PS_W32_EN": "the compilers' choice of inputs, outputs and wave size",
+    r"CB_COLOR0_INFO.(FORMAT|NUMBER_TYPE)|CB_COLOR_CONTROL.DISABLE_DUAL_QUAD|SX_MRT._BLEND_OPT.*": (
+        "how the colour block is told that there is no target, or no blending"
+    ),
+    r"PA_SC_BINNER_CNTL_0.(BINNING_MODE|BIN_SIZE.*|FPOVS.*|OPTIMAL.*)|DB_RMI_L2.*|DB_MEM_TEMPORAL.*"
+    r"|CB_FDCC_CONTROL.*|DB_RENDER_CONTROL.MAX_ALLOWED_TILES_IN_WAVE|0x28830.*": (
+        "tuning of binning, caches and the small-primitive filter"
+    ),
+    r"PA_CL_VRS_CNTL.*|PA_CL_VS_OUT_CNTL.BYPASS.*|PA_SC_MODE_CNTL_1.PS_ITER_SAMPLE": (
+        "two ways to shade at 1 x 1 (VRS-1, VRS-2)"
+    ),
+    r"DB_Z_INFO.NUM_SAMPLES": "without a depth buffer RADV gives the most, and we enough (STATE-8)",
+    r"DB_SHADER_CONTROL.EXEC_ON_NOOP": "radeonsi needs it only with early tests, for any shader",
+}
 
 Draw = dict[int, int]
 

@@ -1,0 +1,63 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Works around a fault of LLVM's that ordered shaders invite, since they write memory early.
+ *
+ * A write turns the helper lanes off, and a later derivative or vote turns them on again. A uniform
+ * value that a vector instruction makes in between is missing in those lanes, yet LLVM may then
+ * copy it to a scalar register from one of them. It does not if it takes the value for divergent.
+ */
+
+#include "nir_interlock_private.h"
+
+static bool
+needs_vector_unit(nir_instr *instr)
+{
+   if (instr->type != nir_instr_type_alu)
+      return nir_interlock_instr_effects(instr) & EFFECT_READ || instr->type == nir_instr_type_tex;
+
+   const nir_op_info *info = &nir_op_infos[nir_instr_as_alu(instr)->op];
+   return nir_alu_type_get_base_type(info->output_type) == nir_type_float ||
+          nir_alu_type_get_base_type(info->input_types[0]) == nir_type_float;
+}
+
+static void
+keep_in_vgpr(nir_instr *instr, void *data)
+{
+   nir_def *def = nir_instr_def(instr);
+
+   if (!def || def->divergent || def->bit_size < 16 || !needs_vector_unit(instr))
+      return;
+
+   nir_builder b = nir_builder_at(nir_after_instr(instr));
+   nir_def *channels[NIR_MAX_VEC_COMPONENTS];
+
+   for (unsigned i = 0; i < def->num_components; i++)
+      channels[i] = nir_optimization_barrier_vgpr_amd(&b, def->bit_size, nir_channel(&b, def, i));
+   nir_def_rewrite_uses_after(def, nir_vec(&b, channels, def->num_components));
+   *(bool *)data = true;
+}
+
+bool
+nir_keep_vgprs_after_writes(nir_shader *shader)
+{
+   nir_function_impl *impl = nir_shader_get_entrypoint(shader);
+   struct util_dynarray steps = nir_interlock_collect_steps(nir_before_impl(impl), NULL);
+   const interlock_step *first = NULL, *last = NULL;
+   bool progress = false;
+
+   util_dynarray_foreach (&steps, interlock_step, step) {
+      if (!first && step->effects & EFFECT_WRITE)
+         first = step;
+      if (first && step->effects & (EFFECT_QUAD | EFFECT_LANES))
+         last = step;
+   }
+
+   if (last) {
+      nir_metadata_require(impl, nir_metadata_block_index | nir_metadata_divergence);
+      for (const interlock_step *step = first; step <= last; step++)
+         nir_interlock_foreach_instr(step, keep_in_vgpr, &progress);
+   }
+
+   util_dynarray_fini(&steps);
+   return nir_progress(progress, impl, nir_metadata_control_flow);
+}
