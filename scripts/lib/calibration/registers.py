@@ -44,7 +44,9 @@ EXPLAINED = {
         "state that these draws do not use"
     ),
     r"VGT_(GS_|PRIMITIVEID_EN|SHADER_STAGES_EN).*|SPI_VS_OUT_CONFIG.*|SPI_PS_INPUT_(ADDR|ENA).*"
-    r"|SPI_PS_IN_CONTROL.PS_W32_EN": "the compilers' choice of inputs, outputs and wave size",
+    r"|SPI_PS_IN_CONTROL.PS_W32_EN|SPI_BARYC_CNTL.POS_FLOAT_LOCATION": (
+        "the compilers' choice of inputs, outputs and wave size"
+    ),
     r"CB_COLOR0_INFO.(FORMAT|NUMBER_TYPE)|CB_COLOR_CONTROL.DISABLE_DUAL_QUAD|SX_MRT._BLEND_OPT.*": (
         "how the colour block is told that there is no target, or no blending"
     ),
