@@ -48,11 +48,12 @@ mesa = subproject('mesa', default_options : mesa_options)
 
 subdir('src')
 subdir('piglit_tests')
-subdir('src/tools/check') # after the cases that it shares with the tests
 subdir('tests/calibration')
 subdir('tests/differential')
 subdir('tests/driver')
 subdir('tests/knockout')
+subdir('tests/pops_run')
+subdir('tests/sim')
 
 # The tools are run as build/NAME.
 foreach tool : pops_tools

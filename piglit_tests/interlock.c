@@ -8,7 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "test.h"
+#include "cases/catalog.h"
+#include "cases/framework/runner.h"
+#include "cases/random/random_case.h"
+#include "gl/cli.h"
 
 static const char *const tag_names[] = {"no-order", "extra", "peer", "bench", "slow", "risky"};
 static const char *const workload_names[] = {"mixed", "low", "heavy", "dense"};
@@ -49,7 +52,7 @@ parse_name(const char *option, const char *text, const char *const *names, unsig
       if (!strcmp(text, names[i]))
          return i;
    }
-   pgl_error("%s does not take '%s'; --help lists its values", option, text);
+   cli_error("%s does not take '%s'; --help lists its values", option, text);
    exit(2);
 }
 
@@ -95,7 +98,7 @@ parse_options(struct run *run, int argc, char **argv)
          print_help();
          exit(0);
       } else if (c == '?') {
-         pgl_error("--help lists the options");
+         cli_error("--help lists the options");
          exit(2);
       }
    }
@@ -142,8 +145,8 @@ run_random(struct run *run, char *seeds)
    if (dash)
       *dash = '\0';
 
-   const unsigned first = pgl_parse_number("random/", seeds, 0, INT32_MAX);
-   const unsigned last = dash ? pgl_parse_number("random/", dash + 1, first, INT32_MAX) : first;
+   const unsigned first = cli_parse_number("random/", seeds, 0, INT32_MAX);
+   const unsigned last = dash ? cli_parse_number("random/", dash + 1, first, INT32_MAX) : first;
 
    for (unsigned seed = first; seed <= last; seed++) {
       char name[32];
@@ -170,7 +173,7 @@ run_matching(struct run *run, const char *pattern)
    }
 
    if (!found) {
-      pgl_error("no case matches '%s'; --list names them", pattern);
+      cli_error("no case matches '%s'; --list names them", pattern);
       exit(2);
    }
 }

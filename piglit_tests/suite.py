@@ -10,7 +10,6 @@ from itertools import product
 from pathlib import Path
 
 import spirv_tests
-import tool_tests
 
 from harness import BACKENDS, Case, Context, Result, Session, check, command, piglit
 from harness.case import Env
@@ -231,7 +230,6 @@ def cases(ctx: Context) -> Iterable[Case]:
         for name in ("intel/200-calls", "intel/2000-calls")[: 1 + ctx.full]:
             argv = [*ctx.pops_run("navi21", backend), _runner(ctx), name]
             yield piglit(f"long/{backend}/{name}", argv, timeout=TIMEOUT)
-    yield from tool_tests.cases(ctx)
     if ctx.full:
         yield from _on_many_seeds(ctx)
     if ctx.reference:

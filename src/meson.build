@@ -23,7 +23,11 @@ endif
 # The definitions that Mesa's headers expect, for targets that include them.
 mesa_c_args = mesa.get_variable('pre_args')
 
+src_include = include_directories('.')
+dep_json = dependency('json-c', include_type : 'system')
 pops_tools = []
 
+subdir('gl')
+subdir('cases')
 subdir('tools')
 subdir('sim')

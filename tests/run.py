@@ -18,7 +18,7 @@ from harness.environment import isolate_environment
 from harness.pool import Outcome, run_cases
 
 ROOT = Path(__file__).resolve().parent.parent
-SUITES = ("src/sim/suite.py", "glsl_tests/suite.py", "piglit_tests/suite.py", "tests/*/suite.py")
+SUITES = ("glsl_tests/suite.py", "piglit_tests/suite.py", "tests/*/suite.py")
 TRANSCRIPT_LINES = 60
 
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "pgl.h"
+#include "gl/cli.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -10,7 +10,7 @@
 #include <string.h>
 
 void
-pgl_error(const char *format, ...)
+cli_error(const char *format, ...)
 {
    va_list args;
 
@@ -23,27 +23,27 @@ pgl_error(const char *format, ...)
 }
 
 unsigned
-pgl_parse_number(const char *option, const char *text, unsigned min, unsigned max)
+cli_parse_number(const char *option, const char *text, unsigned min, unsigned max)
 {
    char *end;
    unsigned long long value = strtoull(text, &end, 10);
 
    if (!isdigit((unsigned char)text[0]) || *end || value < min || value > max) {
-      pgl_error("%s takes a number from %u to %u, not '%s'", option, min, max, text);
+      cli_error("%s takes a number from %u to %u, not '%s'", option, min, max, text);
       exit(2);
    }
    return value;
 }
 
 char *
-pgl_read_file(const char *path)
+cli_read_file(const char *path)
 {
    FILE *file = fopen(path, "r");
    char *text = NULL;
    size_t size = 0;
 
    if (!file || getdelim(&text, &size, '\0', file) < 0) {
-      pgl_error("cannot read %s: %s", path, file && feof(file) ? "it is empty" : strerror(errno));
+      cli_error("cannot read %s: %s", path, file && feof(file) ? "it is empty" : strerror(errno));
       free(text);
       text = NULL;
    }
@@ -53,12 +53,12 @@ pgl_read_file(const char *path)
 }
 
 void *
-pgl_alloc(size_t count, size_t size)
+cli_alloc(size_t count, size_t size)
 {
    void *memory = calloc(count ? count : 1, size);
 
    if (!memory) {
-      pgl_error("out of memory");
+      cli_error("out of memory");
       exit(1);
    }
    return memory;

@@ -1,9 +1,11 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "pgl.h"
+#include "gl/egl_context.h"
 
 #include <EGL/eglext.h>
 #include <string.h>
+
+#include "gl/cli.h"
 
 static EGLDisplay display = EGL_NO_DISPLAY;
 
@@ -35,27 +37,27 @@ open_display(void)
        try_platform(EGL_PLATFORM_DEVICE_EXT, device))
       return true;
 
-   pgl_error("no EGL driver can render without a window (EGL error 0x%x)", eglGetError());
+   cli_error("no EGL driver can render without a window (EGL error 0x%x)", eglGetError());
    return false;
 }
 
 EGLContext
-pgl_context_create(enum pgl_api api, EGLContext share)
+egl_context_create(enum gl_api api, EGLContext share)
 {
    static const struct {
       const char *name;
       EGLenum api;
       EGLint attribs[7];
    } apis[] = {
-      [PGL_CORE] = {"OpenGL 4.5",
+      [API_CORE] = {"OpenGL 4.5",
                     EGL_OPENGL_API,
                     {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 5, EGL_NONE}},
-      [PGL_COMPAT] = {"OpenGL 4.5 compatibility",
+      [API_COMPAT] = {"OpenGL 4.5 compatibility",
                       EGL_OPENGL_API,
                       {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 5,
                        EGL_CONTEXT_OPENGL_PROFILE_MASK,
                        EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT, EGL_NONE}},
-      [PGL_ES] = {"OpenGL ES 3.1",
+      [API_ES] = {"OpenGL ES 3.1",
                   EGL_OPENGL_ES_API,
                   {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 1, EGL_NONE}},
    };
@@ -66,30 +68,30 @@ pgl_context_create(enum pgl_api api, EGLContext share)
    eglBindAPI(apis[api].api);
    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, share, apis[api].attribs);
    if (context == EGL_NO_CONTEXT) {
-      pgl_error("the driver gives no %s context (EGL error 0x%x)", apis[api].name, eglGetError());
+      cli_error("the driver gives no %s context (EGL error 0x%x)", apis[api].name, eglGetError());
       return EGL_NO_CONTEXT;
    }
 
-   pgl_context_bind(context);
+   egl_context_bind(context);
    return context;
 }
 
 void
-pgl_context_bind(EGLContext context)
+egl_context_bind(EGLContext context)
 {
    eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
 }
 
 void
-pgl_context_destroy(EGLContext context)
+egl_context_destroy(EGLContext context)
 {
    if (eglGetCurrentContext() == context)
-      pgl_context_bind(EGL_NO_CONTEXT);
+      egl_context_bind(EGL_NO_CONTEXT);
    eglDestroyContext(display, context);
 }
 
 bool
-pgl_has_extension(const char *name)
+egl_context_has_extension(const char *name)
 {
    GLint count = 0;
 

@@ -1,9 +1,11 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "pgl.h"
+#include "gl/shader.h"
+
+#include "gl/cli.h"
 
 GLuint
-pgl_compile(GLenum stage, const char *header, const char *body)
+shader_compile(GLenum stage, const char *header, const char *body)
 {
    const char *sources[] = {header, "#line 1\n", body};
    GLuint shader = glCreateShader(stage);
@@ -17,13 +19,13 @@ pgl_compile(GLenum stage, const char *header, const char *body)
 
    char log[4096] = "";
    glGetShaderInfoLog(shader, sizeof(log), NULL, log);
-   pgl_error("a shader does not compile:\n%s", log);
+   cli_error("a shader does not compile:\n%s", log);
    glDeleteShader(shader);
    return 0;
 }
 
 GLuint
-pgl_link(const GLuint *shaders, unsigned count)
+shader_link(const GLuint *shaders, unsigned count)
 {
    GLuint program = glCreateProgram();
    GLint linked = GL_FALSE;
@@ -46,7 +48,7 @@ pgl_link(const GLuint *shaders, unsigned count)
 
       char log[4096] = "";
       glGetProgramInfoLog(program, sizeof(log), NULL, log);
-      pgl_error("a program does not link:\n%s", log);
+      cli_error("a program does not link:\n%s", log);
    }
 
    glDeleteProgram(program);

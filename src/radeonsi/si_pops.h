@@ -37,7 +37,7 @@ bool si_pops_preprocess_nir(const struct si_shader *shader, struct nir_shader *n
 void si_pops_finalize_nir(struct si_shader *shader, struct nir_shader *nir,
                           const struct si_shader_args *args);
 
-/* si_nir_pin_pops_inputs.c */
+/* For LLVM, each in a file of its name. */
 
 bool si_nir_pin_pops_inputs(struct nir_shader *nir, bool ends_with_shader);
 bool si_nir_pin_vector_args(struct nir_shader *nir);
@@ -48,12 +48,18 @@ bool si_nir_pin_vector_args(struct nir_shader *nir);
 bool si_pops_compile_variant(struct si_screen *sscreen, struct ac_llvm_compiler *compiler,
                              struct si_shader *shader, struct util_debug_callback *debug);
 
+/* si_pops_messages.c */
+
+void si_pops_warn_of_msaa(struct si_context *sctx, const struct si_pops_draw *draw);
+
 /* Reports the size of the section, and what keeps it from being shorter. */
 void si_pops_report_section(const struct si_shader *shader, struct util_debug_callback *debug);
 
-/* si_pops_state.c */
+/* si_pops_caps.c */
 
 bool si_pops_screen_is_supported(const struct si_screen *sscreen);
+
+/* si_pops_state.c */
 
 /* Follows a change of the fragment shader, framebuffer, multisample enable or sample shading. */
 void si_pops_update_key(struct si_context *sctx);

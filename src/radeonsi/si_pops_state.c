@@ -8,22 +8,6 @@
 #include "si_pops.h"
 #include "util/u_framebuffer.h"
 
-#if AMD_LLVM_AVAILABLE
-#include <llvm/Config/llvm-config.h>
-#endif
-
-bool
-si_pops_screen_is_supported(const struct si_screen *sscreen)
-{
-#if AMD_LLVM_AVAILABLE
-   const unsigned llvm_major = sscreen->use_aco ? 0 : LLVM_VERSION_MAJOR;
-#else
-   const unsigned llvm_major = 0;
-#endif
-
-   return si_pops_is_supported(sscreen->info.gfx_level, sscreen->info.has_graphics, llvm_major);
-}
-
 static struct si_pops_draw
 describe_draw(struct si_context *sctx)
 {
@@ -61,23 +45,6 @@ si_pops_update_key(struct si_context *sctx)
    si_mark_atom_dirty(sctx, &sctx->atoms.s.db_render_state);
 }
 
-static void
-warn_of_pixel_interlock_with_msaa(struct si_context *sctx, const struct si_pops_draw *draw)
-{
-   if (sctx->pops.warned_pixel_msaa || !sctx->debug.debug_message ||
-       draw->shader.mode == SI_POPS_OFF || !draw->multisample_enable ||
-       si_pops_overlap_samples(draw) == draw->framebuffer_samples)
-      return;
-
-   sctx->pops.warned_pixel_msaa = true;
-   util_debug_message(&sctx->debug, PERF_INFO,
-                      "Pixel interlock with %u samples makes neighbouring primitives wait for each "
-                      "other along their shared edges. If the data is per sample, use %s.",
-                      draw->framebuffer_samples,
-                      draw->shader.mode == SI_POPS_PIXEL ? "a sample_interlock qualifier"
-                                                         : "full sample shading");
-}
-
 uint32_t
 si_pops_emit_state(struct si_context *sctx)
 {
@@ -111,6 +78,6 @@ si_pops_emit_state(struct si_context *sctx)
    pops->pa_sc_shader_control_set = regs.pa_sc_shader_control;
    pops->db_dfsm_control_set = regs.drain_on_overlap;
 
-   warn_of_pixel_interlock_with_msaa(sctx, &draw);
+   si_pops_warn_of_msaa(sctx, &draw);
    return regs.db_shader_control;
 }

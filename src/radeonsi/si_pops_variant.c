@@ -1,12 +1,11 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Building POPS shader variants and telling the application about them.
+/* POPS shader variants in the shader cache.
  *
  * Other shaders draw with cached parts while a monolithic variant compiles. These have no parts, so
  * the variants themselves are cached, or every run would stall at the first draw.
  */
 
-#include "nir_interlock.h"
 #include "si_pipe.h"
 #include "si_pops.h"
 #include "util/mesa-blake3.h"
@@ -62,39 +61,4 @@ si_pops_compile_variant(struct si_screen *sscreen, struct ac_llvm_compiler *comp
    si_shader_cache_insert_shader(sscreen, cache_key, shader, true);
    simple_mtx_unlock(&sscreen->shader_cache_mutex);
    return true;
-}
-
-static const char *
-describe_obstacle(enum nir_interlock_obstacle obstacle)
-{
-   switch (obstacle) {
-   case NIR_INTERLOCK_OBSTACLE_REGISTERS:
-      return "moving all independent work out of it would take too many registers";
-   case NIR_INTERLOCK_OBSTACLE_TEXTURE:
-      return "a texture fetch in it depends on ordered data, is conditional, or follows "
-             "beginFragmentShaderOrderingINTEL()";
-   case NIR_INTERLOCK_OBSTACLE_LOOP:
-      return "it accesses memory in a loop, and each pass waits for its own loads";
-   case NIR_INTERLOCK_OBSTACLE_BARRIER:
-      return "a memory barrier in it has to stay, because another invocation could tell";
-   case NIR_INTERLOCK_OBSTACLE_UNKNOWN:
-      return "no code may move past a clock function";
-   }
-   UNREACHABLE("invalid obstacle");
-}
-
-void
-si_pops_report_section(const struct si_shader *shader, struct util_debug_callback *debug)
-{
-   const struct si_pops_stats *stats = &shader->info.pops;
-
-   util_debug_message(debug, SHADER_INFO,
-                      "Ordered Section Stats: Instructions: %u Accesses: %u Intrawave: %u",
-                      stats->instructions, stats->accesses, shader->selector->info.pops.intrawave);
-
-   u_foreach_bit (bit, stats->obstacles) {
-      util_debug_message(debug, PERF_INFO,
-                         "The ordered section of a fragment shader could not be narrowed: %s.",
-                         describe_obstacle(BITFIELD_BIT(bit)));
-   }
 }

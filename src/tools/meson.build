@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
 
 subdir('run')
-subdir('gl')
 subdir('oit')
+subdir('check')

@@ -4,9 +4,10 @@
 
 #include <stdio.h>
 
-#include "draw.h"
-#include "regs.h"
-#include "sid.h"
+#include "common/sid.h"
+
+#include "chip/regs.h"
+#include "geometry/assembly.h"
 
 extern __typeof__(draw_issue) real_draw_issue __asm__("__real_draw_issue");
 extern __typeof__(draw_issue) printing_draw_issue __asm__("__wrap_draw_issue");

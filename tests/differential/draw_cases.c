@@ -20,7 +20,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "pgl.h"
+#include "gl/cli.h"
+#include "gl/egl_context.h"
+#include "gl/shader.h"
 
 #define WIDTH 20
 #define HEIGHT 6
@@ -271,7 +273,7 @@ reload(GLuint program, bool separate)
    GLenum format;
 
    glGetProgramiv(program, GL_PROGRAM_BINARY_LENGTH, &size);
-   void *binary = pgl_alloc(size, 1);
+   void *binary = cli_alloc(size, 1);
    glGetProgramBinary(program, size, NULL, &format, binary);
    glDeleteProgram(program);
 
@@ -294,7 +296,7 @@ link_separately(GLenum stage, const char *header, const char *body)
       return program;
 
    glGetProgramInfoLog(program, sizeof(log), NULL, log);
-   pgl_error("a program does not link:\n%s", log);
+   cli_error("a program does not link:\n%s", log);
    return 0;
 }
 
@@ -311,9 +313,9 @@ use_programs(struct draw_case *c)
       *program = link_separately(GL_FRAGMENT_SHADER, "", c->source);
       c->programs[1] = link_separately(GL_VERTEX_SHADER, version, vertex_shader);
    } else {
-      *program = pgl_link((GLuint[]){pgl_compile(GL_VERTEX_SHADER, version, vertex_shader),
-                                     pgl_compile(GL_FRAGMENT_SHADER, c->source, "")},
-                          2);
+      *program = shader_link((GLuint[]){shader_compile(GL_VERTEX_SHADER, version, vertex_shader),
+                                        shader_compile(GL_FRAGMENT_SHADER, c->source, "")},
+                             2);
    }
    if (!*program)
       return false;
@@ -445,7 +447,7 @@ run_case(char *text)
 
    const GLenum error = glGetError();
    if (error) {
-      pgl_error("OpenGL error 0x%x", error);
+      cli_error("OpenGL error 0x%x", error);
       return false;
    }
    print_result(&c);
@@ -459,7 +461,7 @@ main(int argc, char **argv)
    unsigned short state[3] = {5};
    GLuint vertex_array;
 
-   if (pgl_context_create(PGL_CORE, EGL_NO_CONTEXT) == EGL_NO_CONTEXT)
+   if (egl_context_create(API_CORE, EGL_NO_CONTEXT) == EGL_NO_CONTEXT)
       return 1;
 
    setvbuf(stdout, NULL, _IOLBF, 0);
@@ -475,12 +477,12 @@ main(int argc, char **argv)
 
    dump = argc > 1 && !strcmp(argv[1], "--dump");
    for (int i = 1 + dump; i < argc; i++) {
-      char *text = pgl_read_file(argv[i]);
+      char *text = cli_read_file(argv[i]);
       const bool ran = text && run_case(text);
 
       free(text);
       if (!ran) {
-         pgl_error("error in %s", argv[i]);
+         cli_error("error in %s", argv[i]);
          return 1;
       }
    }

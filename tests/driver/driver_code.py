@@ -100,7 +100,7 @@ def compile_shader(probe: Probe, source: str, target: str = "target=0", debug: s
 
 
 def entry_and_exit(probe: Probe) -> None:
-    """ENTER-4 to ENTER-12, EXIT-1 to EXIT-4, EXPORT-1, traps 2, 10, 12 and 13"""
+    """ENTER-4 to ENTER-12, EXIT-1 to EXIT-4, EXPORT-1"""
     code = compile_shader(probe, BARE, "empty-target=0")
 
     if probe.generation >= 11:
@@ -135,7 +135,7 @@ def no_calls_cost_nothing(probe: Probe) -> None:
 
 
 def read_only_section(probe: Probe) -> None:
-    """MEM-3, MEM-6, trap 4: a uniform load is neither scalar nor merged with an earlier one"""
+    """MEM-3, MEM-6: a uniform load is neither scalar nor merged with an earlier one"""
     source = shader(
         "float early = value; BEGIN; float late = value; END; color = vec4(early, late, 0, 0);",
         "layout(binding = 0) readonly buffer data { float value; }; out vec4 color;",
@@ -148,7 +148,7 @@ def read_only_section(probe: Probe) -> None:
 
 
 def bindless_store(probe: Probe) -> None:
-    """Trap 5"""
+    """MEM-2: Mesa drops the release of a shader whose only image is bindless"""
     source = shader(
         "BEGIN; imageStore(handle, P, vec4(1)); END;",
         "layout(bindless_image, rgba8) uniform image2D handle;",
@@ -159,7 +159,7 @@ def bindless_store(probe: Probe) -> None:
 
 
 def load_between_fetches(probe: Probe) -> None:
-    """Trap 6"""
+    """MEM-1: grouping the two fetches must not take the load along"""
     body = """vec4 a = texture(sampler, varying_value.xy);
         BEGIN; vec4 d = imageLoad(image, P); color = a + texture(sampler, d.xy); END;"""
     for debug in ("", "nopopsshrink"):
@@ -169,7 +169,7 @@ def load_between_fetches(probe: Probe) -> None:
 
 
 def discard_inside(probe: Probe) -> None:
-    """KILL-1 to KILL-3, trap 8, with the driver's kill for infinite interpolants on"""
+    """KILL-1 to KILL-3, with the driver's kill for infinite interpolants on"""
     body = """BEGIN; vec4 d = imageLoad(image, P); imageStore(image, P, d + 0.5);
         if (d.x > 0.5) discard;
         imageStore(image, P, interpolateAtOffset(varying_value, d.xy)); END;"""
@@ -186,7 +186,7 @@ def discard_inside(probe: Probe) -> None:
 
 
 def early_exit_target(probe: Probe) -> None:
-    """EXPORT-1, LLVM-3: with an unused colour output, only the depth export has space"""
+    """EXPORT-1: with an unused colour output, only the depth export has space"""
     body = """if (varying_value.x > 0.5) discard;
         BEGIN; UPDATE; END; color = vec4(1); gl_SampleMask[0] = 1;"""
     code = compile_shader(probe, shader(body, "out vec4 color;"), "empty-target=4")
@@ -196,7 +196,7 @@ def early_exit_target(probe: Probe) -> None:
 
 
 def scratch(probe: Probe) -> None:
-    """ENTER-3, trap 14: seven user SGPRs and PRIM_MASK come first, the scratch offset last"""
+    """ENTER-3: seven user SGPRs and PRIM_MASK come first, the scratch offset last"""
     body = """float big[300]; for (int i = 0; i < P.x; i++) big[i] = float(i);
         BEGIN; imageStore(image, P, vec4(big[int(imageLoad(image, P).x)])); END;"""
     code = compile_shader(probe, shader(body))
@@ -208,7 +208,7 @@ def scratch(probe: Probe) -> None:
 
 
 def ordering(probe: Probe) -> None:
-    """EXIT-5, trap 9: one wait for all calls, and the end after the last access"""
+    """EXIT-5: one wait for all calls, and the end after the last access"""
     body = """imageStore(image, P + 1, vec4(1));
         for (int i = 0; i < P.x; i++) ORDER;
         ORDER; imageStore(image, P, texelFetch(sampler, P, 0) + texture(sampler, vec2(P)));"""
@@ -278,7 +278,7 @@ def atomics(probe: Probe) -> None:
 
 
 def spirv(probe: Probe) -> None:
-    """D-1, trap 3: sections in both sides of a branch become one"""
+    """ENTER-1: sections in both sides of a branch become one"""
     script = probe.ctx.root / "glsl_tests/spirv/sections-in-both-branches.shader_test"
     log = probe.session.run(probe.ctx.shader_runner(script), env=probe.environment("ps,asm")).text
     code = parse(probe, log)

@@ -58,7 +58,7 @@ def expect_granularity(probe: Probe, found: list[Draw], *log_samples: int) -> No
 
 
 def on_and_off(probe: Probe) -> None:
-    """STATE-1 to STATE-3, STATE-5, trap 15, within one command buffer and across several"""
+    """STATE-1 to STATE-3, STATE-5, within one command buffer and across several"""
     for flush in ("", "flush"):
         draw = f"draw {flush}"
         found = draws(probe, "target=0", PLAIN, draw, PIXEL, draw, draw, PLAIN, draw, BARE, draw)
@@ -75,7 +75,7 @@ def on_and_off(probe: Probe) -> None:
 
 
 def export_space(probe: Probe) -> None:
-    """EXPORT-2, trap 13"""
+    """EXPORT-2"""
     found = draws(probe, "empty-target=0", BARE, "draw", shader("UPDATE;"), "draw")
     formats = ("SPI_SHADER_32_R", "SPI_SHADER_ZERO")
     expect(found, "SPI_SHADER_COL_FORMAT.COL0_EXPORT_FORMAT", *formats)
@@ -84,7 +84,7 @@ def export_space(probe: Probe) -> None:
 
 
 def granularity_follows_state(probe: Probe) -> None:
-    """STATE-4 to STATE-6, traps 16 and 17"""
+    """STATE-4 to STATE-6"""
     found = draws(
         probe,
         *("target=4", SAMPLE, "draw", PIXEL, "draw", SAMPLE, "draw"),
@@ -138,14 +138,14 @@ def flush_between_granularities(probe: Probe) -> None:
 
 
 def blend_workaround(probe: Probe) -> None:
-    """WA-3, trap 16"""
+    """WA-3"""
     found = draws(probe, "target=0 on=blend", PLAIN, "draw", PIXEL, "draw", PLAIN, "draw")
     rate = 2 if probe.generation == 11 else 0
     expect_granularity(probe, found, rate, 0, rate)
 
 
 def no_coarse_shading(probe: Probe) -> None:
-    """VRS-2, trap 20"""
+    """VRS-2"""
     register = "DB_VRS_OVERRIDE_CNTL" if probe.generation < 11 else "PA_SC_VRS_OVERRIDE_CNTL"
     body = "color = imageLoad(image, ivec2(0));"
     flat, ordered = (
@@ -176,7 +176,7 @@ def intrawave_bits(probe: Probe) -> None:
 
 
 def in_order_after_plain_draw(probe: Probe) -> None:
-    """OOO-1, trap 18, on the simulator: only the change of shader turns the reordering off."""
+    """OOO-1, on the simulator: only the change of shader turns the reordering off."""
     declarations = """layout(location = 1) flat in uint instance;
         layout(binding = 0) buffer data { uint words[]; };"""
     plain = shader("if (instance == 1000u) words[0] = 1u;", declarations)

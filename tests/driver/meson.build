@@ -23,4 +23,4 @@ executable(
   dependencies : driver_test_deps,
 )
 
-executable('probe', files('probe.c'), c_args : pops_c_args, dependencies : dep_pgl)
+executable('probe', files('probe.c'), c_args : pops_c_args, dependencies : dep_gl)

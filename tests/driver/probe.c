@@ -23,7 +23,9 @@
 #include <string.h>
 #include <sys/resource.h>
 
-#include "pgl.h"
+#include "gl/cli.h"
+#include "gl/egl_context.h"
+#include "gl/shader.h"
 
 #define SIZE 64
 
@@ -38,13 +40,13 @@ static const char vertex_shader[] =
 static bool
 use_program(const char *path)
 {
-   char *source = pgl_read_file(path);
+   char *source = cli_read_file(path);
    if (!source)
       return false;
 
-   const GLuint shaders[] = {pgl_compile(GL_VERTEX_SHADER, "#version 450\n", vertex_shader),
-                             pgl_compile(GL_FRAGMENT_SHADER, "#version 450\n", source)};
-   const GLuint program = pgl_link(shaders, ARRAY_SIZE(shaders));
+   const GLuint shaders[] = {shader_compile(GL_VERTEX_SHADER, "#version 450\n", vertex_shader),
+                             shader_compile(GL_FRAGMENT_SHADER, "#version 450\n", source)};
+   const GLuint program = shader_link(shaders, ARRAY_SIZE(shaders));
 
    free(source);
    glUseProgram(program);
@@ -141,10 +143,10 @@ run_step(const char *step, const char *value)
       return use_program(value);
 
    if (!strcmp(step, "target") || !strcmp(step, "empty-target")) {
-      bind_target(pgl_parse_number(step, value, 0, 16), !strcmp(step, "target"));
+      bind_target(cli_parse_number(step, value, 0, 16), !strcmp(step, "target"));
    } else if (!strcmp(step, "layers")) {
       glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_LAYERS,
-                              pgl_parse_number(step, value, 1, 16));
+                              cli_parse_number(step, value, 1, 16));
    } else if (!strcmp(step, "dual-source")) {
       glBlendFunc(GL_ONE, GL_SRC1_COLOR);
    } else if (!strcmp(step, "on")) {
@@ -154,7 +156,7 @@ run_step(const char *step, const char *value)
    } else if (!strcmp(step, "draw") || !strcmp(step, "lines")) {
       glDrawArrays(!strcmp(step, "draw") ? GL_TRIANGLES : GL_LINES, 0, 3);
    } else if (!strcmp(step, "instances")) {
-      glDrawArraysInstanced(GL_TRIANGLES, 0, 3, pgl_parse_number(step, value, 1, 1000));
+      glDrawArraysInstanced(GL_TRIANGLES, 0, 3, cli_parse_number(step, value, 1, 1000));
    } else if (!strcmp(step, "values")) {
       print_values();
    } else if (!strcmp(step, "flush")) {
@@ -176,7 +178,7 @@ run_step(const char *step, const char *value)
 int
 main(int argc, char **argv)
 {
-   EGLContext context = pgl_context_create(PGL_CORE, EGL_NO_CONTEXT);
+   EGLContext context = egl_context_create(API_CORE, EGL_NO_CONTEXT);
    GLuint vertex_array;
 
    if (context == EGL_NO_CONTEXT)
@@ -194,7 +196,7 @@ main(int argc, char **argv)
       const char *step = strsep(&value, "=");
 
       if (!run_step(step, value ? value : "")) {
-         pgl_error("step %d, '%s', failed", i, step);
+         cli_error("step %d, '%s', failed", i, step);
          return 1;
       }
    }
@@ -202,7 +204,7 @@ main(int argc, char **argv)
    /* This is what waits for the shader cache to be written. */
    EGLDisplay display = eglGetCurrentDisplay();
    glFinish();
-   pgl_context_destroy(context);
+   egl_context_destroy(context);
    eglTerminate(display);
    return 0;
 }

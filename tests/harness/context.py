@@ -23,7 +23,7 @@ class Context:
     @cached_property
     def gpus(self) -> tuple[str, ...]:
         """Every simulated GPU."""
-        return tuple(re.findall(r"\bX\((\w+)\)", (self.root / "src/sim/sim_gpus.h").read_text()))
+        return tuple(re.findall(r"\bX\((\w+)\)", (self.root / "src/sim/chip/gpus.h").read_text()))
 
     @property
     def piglit_dir(self) -> Path:

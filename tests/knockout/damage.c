@@ -19,11 +19,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "code.h"
-#include "cp.h"
-#include "draw.h"
-#include "regs.h"
-#include "stop.h"
+#include "base/alloc.h"
+#include "base/stop.h"
+#include "chip/regs.h"
+#include "core/icache.h"
+#include "core/scheduler.h"
+#include "cp/packet.h"
+#include "cp/sync.h"
+#include "geometry/assembly.h"
+#include "isa/parse.h"
 
 extern __typeof__(draw_issue) real_draw_issue __asm__("__real_draw_issue");
 extern __typeof__(draw_issue) damaged_draw_issue __asm__("__wrap_draw_issue");
@@ -111,8 +115,8 @@ rewrite(uint64_t entry, unsigned size, bool wave64, uint32_t *out)
    for (unsigned i = 0; i < edit_count; i++)
       edits[i].spent = false;
 
-   for (unsigned at = 0; at < size; at += code_fetch(entry + at, wave64)->size) {
-      const struct inst *inst = code_fetch(entry + at, wave64);
+   for (unsigned at = 0; at < size; at += icache_fetch(entry + at, wave64)->size) {
+      const struct inst *inst = icache_fetch(entry + at, wave64);
       length += snprintf(history + length, 128, ";%.120s", inst->text);
 
       start_of[at / 4] = n;
@@ -130,8 +134,8 @@ rewrite(uint64_t entry, unsigned size, bool wave64, uint32_t *out)
       n += insert(matching("after", history), &out[n]);
    }
 
-   for (unsigned at = 0; at < size; at += code_fetch(entry + at, wave64)->size) {
-      const struct inst *inst = code_fetch(entry + at, wave64);
+   for (unsigned at = 0; at < size; at += icache_fetch(entry + at, wave64)->size) {
+      const struct inst *inst = icache_fetch(entry + at, wave64);
       const unsigned place = place_of[at / 4];
       if (inst->is_branch && place != UINT32_MAX)
          out[place] = (out[place] & ~0xffffu) |
@@ -150,7 +154,7 @@ damage_shader(void)
    static uint64_t next_copy = PRIVATE_CODE;
    const uint64_t entry = reg_address(REG(SPI_SHADER_PGM_LO_PS), REG(SPI_SHADER_PGM_HI_PS));
    const bool wave64 = !FIELD(SPI_PS_IN_CONTROL, PS_W32_EN);
-   const unsigned size = code_size(entry, wave64);
+   const unsigned size = icache_program_size(entry, wave64);
    uint32_t code[ARRAY_SIZE(last.original)] = {0};
 
    if (size > sizeof(code))

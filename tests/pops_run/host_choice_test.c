@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "host_gpus.h"
+#include "tools/run/host_gpus.h"
 
 #define INTEL(display) RUN_GPU_NOT_AMD, display, 0x8086, 0x46a6, "pci-0000_00_02_0"
 #define POLARIS(display) RUN_GPU_TOO_OLD, display, 0x1002, 0x67df, "pci-0000_01_00_0"

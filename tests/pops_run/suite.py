@@ -151,7 +151,7 @@ def real_gpu_cases(ctx):
 
     yield Case("real/loads_our_driver", loads_our_driver)
     yield command("real/too-old", [run, "true"], env=on("polaris10"), expect="too old.*GFX9")
-    yield command("real/choice", [ctx.build / "src/tools/run/host_choice_test"])
+    yield command("real/choice", [ctx.build / "tests/pops_run/host_choice_test"])
     if not os.path.exists("/sys/module/amdgpu") and not os.path.exists("/sys/module/radeon"):
         yield command("real/none", [run, "true"], status=125, expect="no AMD GPU.*--gpu")
 

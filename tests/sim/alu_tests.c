@@ -4,9 +4,11 @@
 
 #include <string.h>
 
-#include "chip.h"
-#include "stop.h"
 #include "unit.h"
+
+#include "base/stop.h"
+#include "chip/chip.h"
+#include "exec/decode.h"
 
 #define ONE 0x3f800000
 #define TWO 0x40000000

@@ -14,13 +14,14 @@
 
 #include "drm-shim/drm_shim.h"
 
-#include "budget.h"
-#include "code.h"
-#include "cp.h"
-#include "rng.h"
-#include "scheduler.h"
-#include "stop.h"
-#include "texture.h"
+#include "base/budget.h"
+#include "base/rng.h"
+#include "base/stop.h"
+#include "chip/regs.h"
+#include "core/icache.h"
+#include "core/shader_setup.h"
+#include "cp/cp.h"
+#include "surface/texture.h"
 
 #define WRAPS(function)                                                                            \
    extern __typeof__(function) real_##function __asm__("__real_" #function);                       \
@@ -66,17 +67,17 @@ fuzz_shader_setup_finish(struct shader_setup *s, uint32_t rsrc1, const uint32_t 
    real_shader_setup_finish(s, rsrc1, user_data);
 
    if (target == CODE && rng_below(2)) {
-      corrupt_memory(s->entry, code_size(s->entry, s->lanes == 64) / 4, 1 + rng_below(3));
-      code_invalidate();
+      corrupt_memory(s->entry, icache_program_size(s->entry, s->lanes == 64) / 4, 1 + rng_below(3));
+      icache_invalidate();
    } else if (target == RANDOM_CODE) {
       /* Only instructions that can run, so that the run gets through several. */
       for (uint64_t at = s->entry; at < s->entry + 128;
-           at += code_fetch(at, s->lanes == 64)->size) {
+           at += icache_fetch(at, s->lanes == 64)->size) {
          do {
             vm_write(at, (uint64_t[]){rng_next() & (rng_next() | 0xff000000), rng_next()}, 16);
-            code_invalidate();
-         } while (code_fetch(at, s->lanes == 64)->unsupported ||
-                  code_fetch(at, s->lanes == 64)->is_last);
+            icache_invalidate();
+         } while (icache_fetch(at, s->lanes == 64)->unsupported ||
+                  icache_fetch(at, s->lanes == 64)->is_last);
       }
       s->vgprs = MAX_VGPRS;
    } else if (target == USER_DATA && s->user_count && rng_below(2)) {

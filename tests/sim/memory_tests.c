@@ -2,10 +2,11 @@
 
 /* That the memory system is as hostile as it claims, and no more. */
 
-#include "access.h"
-#include "chip.h"
-#include "stop.h"
 #include "unit.h"
+
+#include "base/stop.h"
+#include "chip/chip.h"
+#include "core/in_flight.h"
 
 #define TRIALS 64
 

@@ -4,10 +4,12 @@
 
 #include "common/sid.h"
 
-#include "cp.h"
-#include "scheduler.h"
-#include "stop.h"
 #include "unit.h"
+
+#include "base/stop.h"
+#include "chip/regs.h"
+#include "core/scheduler.h"
+#include "cp/cp.h"
 
 #define DATA (UNIT_MEMORY + 0x1000)
 #define CODE (UNIT_MEMORY + 0x2000)

@@ -2,28 +2,26 @@
 
 /* Overlap detection and the collision word. */
 
-#include "chip.h"
-#include "pops.h"
 #include "unit.h"
+
+#include "chip/chip.h"
+#include "pops/overlap.h"
+#include "pops/section.h"
 
 static struct draw draw = {.pops = {.enabled = true, .collision_sgpr = true, .samples = 1},
                            .raster.samples = 4};
-static struct pixel_wave pixels;
+static struct pops_wave pops;
 
 static void
 begin_wave(void)
 {
-   memset(&pixels, 0, offsetof(struct pixel_wave, quads));
-   pixels.draw = &draw;
-   pops_open_wave(&pixels);
+   pops_open_wave(&pops, &draw, 0);
 }
 
 static bool
 add(unsigned x, unsigned coverage)
 {
-   const bool added = pops_add_quad(&pixels, &(struct quad){.x = x, .alive = {coverage}});
-   pixels.quad_count += added;
-   return added;
+   return pops_add_quad(&pops, &(struct quad){.x = x, .alive = {coverage}});
 }
 
 static void
@@ -36,13 +34,13 @@ granularity(void)
    pops_idle();
    begin_wave();
    CHECK(add(0, 1) && add(0, 2) && !add(0, 6), "per sample, only shared samples overlap");
-   CHECK(!pixels.pops.overlapped, "an idle chip has nothing to overlap");
+   CHECK(!pops.overlapped, "an idle chip has nothing to overlap");
 
-   const uint64_t first = pixels.pops.id;
+   const uint64_t first = pops.id;
    begin_wave();
-   CHECK(add(0, 8) && !pixels.pops.overlapped, "a new sample overlaps");
+   CHECK(add(0, 8) && !pops.overlapped, "a new sample overlaps");
    begin_wave();
-   CHECK(add(0, 2) && pixels.pops.newest_overlapped == first, "the wrong wave is named");
+   CHECK(add(0, 2) && pops.newest_overlapped == first, "the wrong wave is named");
 }
 
 /* A draw that is ordered per pixel, and then one that is ordered per sample. */
@@ -57,7 +55,7 @@ mixed_granularity(void)
       add(0, 2);
       draw.pops.samples = 4;
       begin_wave();
-      CHECK(add(0, 2) && pixels.pops.overlapped == !one_bit, "reading %u is not followed", one_bit);
+      CHECK(add(0, 2) && pops.overlapped == !one_bit, "reading %u is not followed", one_bit);
    }
 }
 
@@ -73,8 +71,7 @@ intrawave_layers(void)
    for (unsigned i = 0; i < ARRAY_SIZE(columns); i++)
       CHECK(add(columns[i], 1), "quad %u", i);
 
-   w->pixels = &pixels;
-   CHECK(pops_launch(w, sgprs) == 2 && sgprs[0] >> 31, "collisions set the overlap flag");
+   CHECK(pops_launch(w, &pops, sgprs) == 2 && sgprs[0] >> 31, "collisions set the overlap flag");
    CHECK((sgprs[1] & 0xffff) == 0x384 && sgprs[1] >> 16, "the mask is 0x%x", sgprs[1]);
 }
 
@@ -84,12 +81,11 @@ collision_word(void)
 {
    struct wave *w = unit_wave(64, 0);
 
-   w->pixels = &pixels;
    for (unsigned i = 0; i < 1100; i++) {
       uint32_t word;
       begin_wave();
       add(0, 1);
-      pops_launch(w, &word);
+      pops_launch(w, &pops, &word);
 
       const unsigned id = word & 1023, newest = word >> 16 & 1023;
       const unsigned expected = id ? id - 1 : chip.level < GFX10 ? 1022 : 1023;

@@ -46,7 +46,7 @@ FEATURES = (
 
 
 def unit_case(ctx):
-    program = ctx.build / "src/sim/tests/sim-unit"
+    program = ctx.build / "tests/sim/sim-unit"
 
     def body(session):
         for line in session.run([program]).text.splitlines():
@@ -61,7 +61,7 @@ def unit_case(ctx):
 def fuzz_case(ctx, gpu, name, seed):
     def body(session):
         asan = subprocess.check_output(["cc", "-print-file-name=libasan.so"], text=True).strip()
-        library = ctx.build / "src/sim/tests/libpops_sim_fuzz.so"
+        library = ctx.build / "tests/sim/libpops_sim_fuzz.so"
         env = {
             "POPS_FUZZ_RUNS": "400" if ctx.full else "25",
             "ASAN_OPTIONS": "detect_leaks=0:detect_odr_violation=0:alloc_dealloc_mismatch=0",
@@ -109,7 +109,7 @@ def depth_reference_case(ctx, gpu):
 
 
 def program_cases(ctx, gpu):
-    for path in sorted((ctx.root / "src/sim/tests/programs").glob("*.shader_test")):
+    for path in sorted((ctx.root / "tests/sim/programs").glob("*.shader_test")):
         api = "gles3" if "GL ES" in path.read_text() else ""
         for backend in BACKENDS:
             argv = ctx.pops_run(gpu, backend) + ctx.shader_runner(path, api=api)

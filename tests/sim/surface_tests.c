@@ -2,11 +2,12 @@
 
 /* Formats, tiling and filtering. */
 
-#include "chip.h"
-#include "rng.h"
-#include "stop.h"
-#include "texture.h"
 #include "unit.h"
+
+#include "base/rng.h"
+#include "base/stop.h"
+#include "chip/chip.h"
+#include "surface/sampler.h"
 
 static void
 formats(void)

@@ -4,16 +4,19 @@
 
 #include "unit.h"
 
-#include "chip.h"
-#include "report.h"
-#include "sim_gpus.h"
-#include "stop.h"
+#include "base/alloc.h"
+#include "chip/chip.h"
+#include "chip/gpus.h"
+#include "core/counters.h"
+#include "core/unordered.h"
+#include "exec/decode.h"
 
 struct wave *
 unit_wave(unsigned lanes, unsigned unit)
 {
    static struct wave waves[CHIP_UNITS];
    static struct shader_stats stats;
+   static const struct stage_ops no_stage_ops;
    static uint8_t lds[256];
    static struct wave_group group = {.lds = lds, .lds_size = sizeof(lds)};
    struct wave *w = &waves[unit];
@@ -26,6 +29,8 @@ unit_wave(unsigned lanes, unsigned unit)
    w->state = WAVE_RUNNING;
    w->group = &group;
    w->stats = &stats;
+   w->stage_ops = &no_stage_ops;
+   w->order_ops = &unordered_ops;
    wave_set_mask(w, SGPR_EXEC, wave_all_lanes(w));
    list_inithead(&w->pending);
    return w;

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "wave.h"
+#include "core/wave.h"
 
 struct unit_test {
    const char *name, *gpu; /* NULL for every chip */

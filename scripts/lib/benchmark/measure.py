@@ -10,9 +10,10 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+from PIL import Image
+
 from harness import Context, piglit_result
 
-from . import png
 from .corpus import DEMO, PEER, Run
 
 METRICS = ("ordered_cycles", "frame_cycles", "section_instructions", "section_memory_waits")
@@ -67,7 +68,7 @@ def measure(ctx: Context, run: Run, seed: int) -> Measurement:
             reasons += [line for line in done.stderr.splitlines() if "ATTENTION" not in line]
             return Measurement(problem=f"status {done.returncode}: {''.join(reasons[:1])}")
 
-        pixels = png.read(picture) if run.shape == DEMO else b""
+        pixels = Image.open(picture).tobytes() if run.shape == DEMO else b""
         cycles = round(int(time[1]) * _cycles_per_ns(ctx, run.gpu))
         return Measurement(_figures(report, cycles), picture=pixels)
 

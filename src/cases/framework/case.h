@@ -1,19 +1,19 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The interlock test cases and how to run one.
+/* An interlock case, its options and its result.
  *
  * A case draws a scene with a shader whose result depends on the order of fragments. Each draw is
  * also rasterized on the CPU, where a C twin of the shader runs in primitive order. The case passes
  * if every word of memory and of the framebuffer ends up equal.
  */
 
-#ifndef TEST_H
-#define TEST_H
+#ifndef CASE_H
+#define CASE_H
 
 #include <stdint.h>
 #include <stdio.h>
 
-#include "pgl.h"
+#include "gl/egl_context.h"
 
 enum test_tag {
    /* Nothing here depends on order, so it passes without the interlock calls too. */
@@ -56,7 +56,7 @@ struct test_case {
    unsigned tags;
    void (*run)(struct test *t, const void *params);
    const void *params;
-   enum pgl_api api;
+   enum gl_api api;
 };
 
 enum test_verdict {
@@ -71,17 +71,5 @@ struct test_result {
    char detail[256];
    uint64_t gpu_ns;
 };
-
-/* Returns NULL after the last one. */
-const struct test_case *test_case_at(unsigned index);
-
-/* The case that the random generator makes from *seed, which must outlive it. */
-struct test_case test_case_random(const char *name, const unsigned *seed);
-
-/* For a --size option; exits with status 2 on a bad value. */
-unsigned test_parse_size(const char *text);
-
-/* Runs the case in a context of its own. */
-struct test_result test_run(const struct test_case *test_case, const struct test_options *options);
 
 #endif

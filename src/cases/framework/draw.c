@@ -1,10 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Draw state, and each draw both on the GPU and on the CPU. */
+#include "cases/framework/draw.h"
 
 #include <math.h>
-
-#include "case.h"
 
 static void
 attach_renderbuffer(GLenum attachment, GLenum format, GLsizei samples, GLsizei size)
@@ -58,7 +56,7 @@ draw_set_target(struct test *t, struct target target)
    glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_HEIGHT, t->size);
    glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_SAMPLES, samples);
    if (target.color)
-      plane_attach(target.color);
+      grid_attach(target.color);
    if (target.depth_stencil)
       attach_renderbuffer(GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH32F_STENCIL8, samples, t->size);
 
@@ -101,12 +99,6 @@ draw_set_additive(bool enable)
    glBlendFunc(GL_ONE, GL_ONE);
 }
 
-unsigned
-draw_samples(const struct test *t)
-{
-   return t->multisample ? t->target.samples : 1;
-}
-
 void
 draw_vertices(struct test *t, const struct program *program, GLenum mode, unsigned first,
               unsigned count)
@@ -115,71 +107,15 @@ draw_vertices(struct test *t, const struct program *program, GLenum mode, unsign
       scene_bind(&t->scene);
 
    glUseProgram(program->name);
-   program_set(program, "u_samples", draw_samples(t));
+   program_set(program, "u_samples", test_samples(t));
 
-   if (t->options->timed && !t->timer && t->api != PGL_ES) {
+   if (t->options->timed && !t->timer && t->api != API_ES) {
       /* Keeps the set-up's uploads and clears off the clock. */
       glFinish();
       glGenQueries(1, &t->timer);
       glBeginQuery(GL_TIME_ELAPSED, t->timer);
    }
    glDrawArrays(mode, first, count);
-}
-
-static bool
-covers(const struct vertex v[3], int64_t x, int64_t y)
-{
-   unsigned left_of = 0;
-
-   for (unsigned i = 0; i < 3; i++) {
-      const struct vertex *a = &v[i], *b = &v[(i + 1) % 3];
-
-      left_of += (b->x - a->x) * (y - a->y) > (b->y - a->y) * (x - a->x);
-   }
-   return left_of == 0 || left_of == 3;
-}
-
-static void
-invoke(const struct program *program, struct invocation *in)
-{
-   const unsigned coverage = in->coverage;
-
-   if (!program->desc.per_sample && !in->t->sample_shading) {
-      if (coverage)
-         program->desc.twin(in);
-      return;
-   }
-
-   for (unsigned bit = 1; bit <= coverage; bit <<= 1) {
-      in->coverage = coverage & bit;
-      if (in->coverage)
-         program->desc.twin(in);
-   }
-}
-
-static void
-replay_triangle(struct test *t, const struct program *program, const struct vertex v[3])
-{
-   static const struct vertex centre = {SUBPIXELS / 2, SUBPIXELS / 2};
-   const struct vertex *positions = draw_samples(t) > 1 ? t->sample_positions : &centre;
-   struct invocation in = {.t = t, .data = program->desc.data, .id = v->id, .z = v->z};
-   struct vertex min = v[0], max = v[0];
-
-   for (unsigned i = 1; i < 3; i++) {
-      min = (struct vertex){MIN2(min.x, v[i].x), MIN2(min.y, v[i].y)};
-      max = (struct vertex){MAX2(max.x, v[i].x), MAX2(max.y, v[i].y)};
-   }
-
-   for (in.y = min.y / SUBPIXELS; in.y <= max.y / SUBPIXELS; in.y++) {
-      for (in.x = min.x / SUBPIXELS; in.x <= max.x / SUBPIXELS; in.x++) {
-         in.coverage = 0;
-         for (unsigned s = 0; s < draw_samples(t); s++) {
-            if (covers(v, in.x * SUBPIXELS + positions[s].x, in.y * SUBPIXELS + positions[s].y))
-               in.coverage |= 1u << s;
-         }
-         invoke(program, &in);
-      }
-   }
 }
 
 void
@@ -194,15 +130,24 @@ draw(struct test *t, const struct program *program, struct range triangles)
 }
 
 void
-draw_add_color(const struct invocation *in, uint32_t value)
+draw_switch_context(struct test *t, unsigned index)
 {
-   const struct target *target = &in->t->target;
-
-   for (unsigned s = 0; s < target->samples; s++) {
-      if (draw_samples(in->t) == 1 || in->coverage & (1u << s)) {
-         uint32_t *color = cell(target->color, in, s);
-
-         *color = float_bits(bits_float(*color) + (value & 0xfff));
-      }
+   if (t->contexts[0]) {
+      glMemoryBarrier(GL_ALL_BARRIER_BITS);
+      glFinish();
+      test_check_gl_error(t);
    }
+
+   if (t->contexts[index]) {
+      egl_context_bind(t->contexts[index]);
+   } else {
+      t->contexts[index] = egl_context_create(t->api, t->contexts[0]);
+      if (!t->contexts[index])
+         test_stop(t, TEST_ERROR, "cannot create a context");
+      glDisable(GL_DITHER);
+   }
+
+   scene_bind(&t->scene);
+   for (unsigned i = 0; i < t->num_grids; i++)
+      grid_bind(t->grids[i]);
 }

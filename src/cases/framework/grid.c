@@ -1,9 +1,12 @@
 /* SPDX-License-Identifier: MIT */
 
+#include "cases/framework/grid.h"
+
 #include <assert.h>
 
-#include "case.h"
-#include "test_shaders.h"
+#include "case_shaders.h"
+
+#include "gl/shader.h"
 
 static const struct {
    GLenum internal, format, type;
@@ -15,15 +18,15 @@ static const struct {
 };
 
 static size_t
-plane_words(const struct plane *plane)
+grid_words(const struct grid *grid)
 {
-   return (size_t)plane->size * plane->size * plane->desc.layers;
+   return (size_t)grid->size * grid->size * grid->desc.layers;
 }
 
 static bool
-is_layer_view(const struct plane *plane)
+is_layer_view(const struct grid *grid)
 {
-   return plane->desc.view_of && plane->desc.layers < plane->desc.view_of->desc.layers;
+   return grid->desc.view_of && grid->desc.layers < grid->desc.view_of->desc.layers;
 }
 
 static GLuint
@@ -38,29 +41,29 @@ create_buffer(size_t words, const uint32_t *data)
 }
 
 static void
-bind_scratch_framebuffer(const struct plane *plane)
+bind_scratch_framebuffer(const struct grid *grid)
 {
    GLuint framebuffer;
 
    glGenFramebuffers(1, &framebuffer);
    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-   plane_attach(plane);
+   grid_attach(grid);
 }
 
 static void
-create_texture(struct test *t, struct plane *plane)
+create_texture(struct test *t, struct grid *grid)
 {
-   const GLenum internal = formats[plane->desc.format].internal;
-   const GLenum format = formats[plane->desc.format].format;
-   const GLenum type = formats[plane->desc.format].type;
-   const GLsizei size = plane->size, layers = plane->desc.layers;
+   const GLenum internal = formats[grid->desc.format].internal;
+   const GLenum format = formats[grid->desc.format].format;
+   const GLenum type = formats[grid->desc.format].type;
+   const GLsizei size = grid->size, layers = grid->desc.layers;
 
-   glGenTextures(1, &plane->texture);
+   glGenTextures(1, &grid->texture);
 
-   if (plane->buffer) {
-      glBindTexture(GL_TEXTURE_BUFFER, plane->texture);
-      glTexBuffer(GL_TEXTURE_BUFFER, internal, plane->buffer);
-   } else if (plane->desc.storage == STORAGE_MULTISAMPLE) {
+   if (grid->buffer) {
+      glBindTexture(GL_TEXTURE_BUFFER, grid->texture);
+      glTexBuffer(GL_TEXTURE_BUFFER, internal, grid->buffer);
+   } else if (grid->desc.storage == STORAGE_MULTISAMPLE) {
       static const GLuint zeros[4];
       GLint limit;
 
@@ -68,27 +71,27 @@ create_texture(struct test *t, struct plane *plane)
       if (layers > limit)
          test_stop(t, TEST_SKIP, "needs images with %d samples", layers);
 
-      glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, plane->texture);
+      glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, grid->texture);
       glTexStorage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, layers, internal, size, size, GL_TRUE);
-      glClearTexImage(plane->texture, 0, format, type, zeros);
+      glClearTexImage(grid->texture, 0, format, type, zeros);
    } else if (layers > 1) {
-      glBindTexture(GL_TEXTURE_2D_ARRAY, plane->texture);
+      glBindTexture(GL_TEXTURE_2D_ARRAY, grid->texture);
       glTexStorage3D(GL_TEXTURE_2D_ARRAY, 1, internal, size, size, layers);
       glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, 0, size, size, layers, format, type,
-                      plane->expected);
+                      grid->expected);
       glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
       glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
    } else {
-      glBindTexture(GL_TEXTURE_2D, plane->texture);
+      glBindTexture(GL_TEXTURE_2D, grid->texture);
       glTexStorage2D(GL_TEXTURE_2D, 1, internal, size, size);
-      glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size, size, format, type, plane->expected);
+      glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size, size, format, type, grid->expected);
       glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
       glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
    }
 }
 
 static void
-make_resident(struct test *t, struct plane *plane)
+make_resident(struct test *t, struct grid *grid)
 {
    test_require(t, "GL_ARB_bindless_texture");
 
@@ -97,15 +100,15 @@ make_resident(struct test *t, struct plane *plane)
    PFNGLMAKEIMAGEHANDLERESIDENTARBPROC make_handle_resident =
       (PFNGLMAKEIMAGEHANDLERESIDENTARBPROC)eglGetProcAddress("glMakeImageHandleResidentARB");
 
-   plane->handle = get_handle(plane->texture, 0, plane->desc.layers > 1, 0,
-                              formats[plane->desc.format].internal);
-   make_handle_resident(plane->handle, GL_READ_WRITE);
+   grid->handle =
+      get_handle(grid->texture, 0, grid->desc.layers > 1, 0, formats[grid->desc.format].internal);
+   make_handle_resident(grid->handle, GL_READ_WRITE);
 }
 
-struct plane *
-plane_create(struct test *t, struct plane_desc desc)
+struct grid *
+grid_create(struct test *t, struct grid_desc desc)
 {
-   struct plane *plane = test_alloc(t, 1, sizeof(*plane));
+   struct grid *grid = test_alloc(t, 1, sizeof(*grid));
 
    desc.layers = MAX2(desc.layers, 1);
    if (t->options->portable || t->options->buffers)
@@ -116,118 +119,118 @@ plane_create(struct test *t, struct plane_desc desc)
          desc.view_of = NULL;
    }
 
-   assert(t->num_planes < MAX_PLANES);
-   *plane = (struct plane){.desc = desc, .size = t->size, .binding = t->num_planes};
-   t->planes[t->num_planes++] = plane;
+   assert(t->num_grids < MAX_GRIDS);
+   *grid = (struct grid){.desc = desc, .size = t->size, .binding = t->num_grids};
+   t->grids[t->num_grids++] = grid;
 
    if (desc.view_of) {
-      plane->texture = desc.view_of->texture;
-      plane->buffer = desc.view_of->buffer;
-      plane->expected = desc.view_of->expected + desc.view_layer * t->size * t->size;
+      grid->texture = desc.view_of->texture;
+      grid->buffer = desc.view_of->buffer;
+      grid->expected = desc.view_of->expected + desc.view_layer * t->size * t->size;
    } else {
-      plane->expected = test_alloc(t, plane_words(plane), sizeof(uint32_t));
+      grid->expected = test_alloc(t, grid_words(grid), sizeof(uint32_t));
       if (desc.storage == STORAGE_BUFFER || desc.storage == STORAGE_IMAGE_BUFFER)
-         plane->buffer = create_buffer(plane_words(plane), plane->expected);
+         grid->buffer = create_buffer(grid_words(grid), grid->expected);
       if (desc.storage != STORAGE_BUFFER)
-         create_texture(t, plane);
+         create_texture(t, grid);
       if (desc.storage == STORAGE_BINDLESS)
-         make_resident(t, plane);
+         make_resident(t, grid);
    }
 
-   plane_bind(plane);
-   return plane;
+   grid_bind(grid);
+   return grid;
 }
 
-struct plane *
-plane_create_color(struct test *t, unsigned samples)
+struct grid *
+grid_create_color(struct test *t, unsigned samples)
 {
-   return plane_create(t, (struct plane_desc){
-                             .storage = samples > 1 ? STORAGE_MULTISAMPLE : STORAGE_IMAGE,
-                             .format = FORMAT_R32F,
-                             .layers = samples,
-                          });
+   return grid_create(t, (struct grid_desc){
+                            .storage = samples > 1 ? STORAGE_MULTISAMPLE : STORAGE_IMAGE,
+                            .format = FORMAT_R32F,
+                            .layers = samples,
+                         });
 }
 
 static void
-bind_image(const struct plane *plane)
+bind_image(const struct grid *grid)
 {
-   glBindImageTexture(plane->binding, plane->texture, 0, !is_layer_view(plane),
-                      plane->desc.view_layer, GL_READ_WRITE, formats[plane->desc.format].internal);
+   glBindImageTexture(grid->binding, grid->texture, 0, !is_layer_view(grid), grid->desc.view_layer,
+                      GL_READ_WRITE, formats[grid->desc.format].internal);
 }
 
 void
-plane_bind(const struct plane *plane)
+grid_bind(const struct grid *grid)
 {
-   if (plane->desc.storage == STORAGE_BUFFER)
-      glBindBufferBase(GL_SHADER_STORAGE_BUFFER, plane->binding, plane->buffer);
-   else if (plane->desc.name && !plane->handle)
-      bind_image(plane);
+   if (grid->desc.storage == STORAGE_BUFFER)
+      glBindBufferBase(GL_SHADER_STORAGE_BUFFER, grid->binding, grid->buffer);
+   else if (grid->desc.name && !grid->handle)
+      bind_image(grid);
 }
 
 void
-plane_attach(const struct plane *plane)
+grid_attach(const struct grid *grid)
 {
-   if (is_layer_view(plane)) {
-      glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, plane->texture, 0,
-                                plane->desc.view_layer);
+   if (is_layer_view(grid)) {
+      glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, grid->texture, 0,
+                                grid->desc.view_layer);
    } else {
-      const bool multisample = plane->desc.storage == STORAGE_MULTISAMPLE;
+      const bool multisample = grid->desc.storage == STORAGE_MULTISAMPLE;
 
       glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
-                             multisample ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D,
-                             plane->texture, 0);
+                             multisample ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D, grid->texture,
+                             0);
    }
 }
 
 void
-plane_clear(struct test *t, struct plane *plane, uint32_t value)
+grid_clear(struct test *t, struct grid *grid, uint32_t value)
 {
-   if (plane->buffer) {
-      glClearNamedBufferData(plane->buffer, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, &value);
+   if (grid->buffer) {
+      glClearNamedBufferData(grid->buffer, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, &value);
    } else {
-      bind_scratch_framebuffer(plane);
+      bind_scratch_framebuffer(grid);
       glClearBufferuiv(GL_COLOR, 0, (const GLuint[4]){value});
    }
 
-   for (size_t i = 0; i < plane_words(plane); i++)
-      plane->expected[i] = value;
+   for (size_t i = 0; i < grid_words(grid); i++)
+      grid->expected[i] = value;
 }
 
 /* For what the API cannot read: samples, and any texture on ES. */
 static GLuint
-copy_to_buffer(struct test *t, const struct plane *plane)
+copy_to_buffer(struct test *t, const struct grid *grid)
 {
-   const GLuint buffer = create_buffer(plane_words(plane), NULL);
+   const GLuint buffer = create_buffer(grid_words(grid), NULL);
    const char *header =
-      test_format(t, "%s#define LAYERS %u\n#define ACCESS readonly\n%s", program_version(t),
-                  plane->desc.layers, plane_declaration(t, plane, "source"));
-   const GLuint shader = pgl_compile(GL_COMPUTE_SHADER, header, read_plane_comp);
-   const GLuint program = pgl_link(&shader, 1);
+      test_format(t, "%s#define LAYERS %u\n#define ACCESS readonly\n%s", test_glsl_version(t),
+                  grid->desc.layers, grid_declaration(t, grid, "source"));
+   const GLuint shader = shader_compile(GL_COMPUTE_SHADER, header, read_grid_comp);
+   const GLuint program = shader_link(&shader, 1);
 
    if (!program)
       test_stop(t, TEST_ERROR, "the read-back shader does not build");
 
-   bind_image(plane);
+   bind_image(grid);
    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, buffer);
    glUseProgram(program);
-   glDispatchCompute(plane->size / 8, plane->size / 8, 1);
+   glDispatchCompute(grid->size / 8, grid->size / 8, 1);
    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
    return buffer;
 }
 
 const uint32_t *
-plane_read(struct test *t, const struct plane *plane)
+grid_read(struct test *t, const struct grid *grid)
 {
-   const size_t words = plane_words(plane), area = (size_t)plane->size * plane->size;
+   const size_t words = grid_words(grid), area = (size_t)grid->size * grid->size;
    uint32_t *actual = test_alloc(t, words, sizeof(*actual));
-   GLuint buffer = plane->buffer;
+   GLuint buffer = grid->buffer;
 
-   if (!buffer && (plane->desc.storage == STORAGE_MULTISAMPLE || t->api == PGL_ES))
-      buffer = copy_to_buffer(t, plane);
+   if (!buffer && (grid->desc.storage == STORAGE_MULTISAMPLE || t->api == API_ES))
+      buffer = copy_to_buffer(t, grid);
 
    if (!buffer) {
-      glGetTextureImage(plane->texture, 0, formats[plane->desc.format].format,
-                        formats[plane->desc.format].type, words * sizeof(*actual), actual);
+      glGetTextureImage(grid->texture, 0, formats[grid->desc.format].format,
+                        formats[grid->desc.format].type, words * sizeof(*actual), actual);
       return actual;
    }
 
@@ -238,16 +241,16 @@ plane_read(struct test *t, const struct plane *plane)
       test_stop(t, TEST_ERROR, "cannot map a buffer");
 
    for (size_t i = 0; i < words; i++)
-      actual[i % plane->desc.layers * area + i / plane->desc.layers] = map[i];
+      actual[i % grid->desc.layers * area + i / grid->desc.layers] = map[i];
    glUnmapBuffer(GL_COPY_READ_BUFFER);
    return actual;
 }
 
 void
-plane_check(struct test *t, const struct plane *plane)
+grid_check(struct test *t, const struct grid *grid)
 {
-   if (!plane->desc.view_of && !plane->desc.unchecked) {
-      test_compare(t, plane->desc.name ? plane->desc.name : "attachment", plane_read(t, plane),
-                   plane->expected, plane->desc.layers);
+   if (!grid->desc.view_of && !grid->desc.unchecked) {
+      test_compare(t, grid->desc.name ? grid->desc.name : "attachment", grid_read(t, grid),
+                   grid->expected, grid->desc.layers);
    }
 }

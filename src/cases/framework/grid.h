@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* A plane is GPU memory with 32 bits for each pixel and layer, and the CPU's copy of what it should
+/* A grid is GPU memory with 32 bits for each pixel and layer, and the CPU's copy of what it should
  * hold. It starts as zeros, and is compared when the case ends.
  *
  * Shaders reach their own pixel's words, whatever the storage and format, as uints:
@@ -9,10 +9,10 @@
  * A buffer is also the array NAME, with a pixel's layers side by side, at binding NAME_BINDING.
  */
 
-#ifndef PLANE_H
-#define PLANE_H
+#ifndef GRID_H
+#define GRID_H
 
-#include "test.h"
+#include "cases/framework/context.h"
 
 enum storage {
    STORAGE_IMAGE, /* 2D, or a 2D array */
@@ -29,7 +29,7 @@ enum format {
    FORMAT_RGB10_A2,
 };
 
-struct plane_desc {
+struct grid_desc {
    const char *name; /* NULL if no shader declares it */
    enum storage storage;
    enum format format;
@@ -38,32 +38,31 @@ struct plane_desc {
    bool restricted;
    bool unchecked;
 
-   /* A second binding of that plane, or of one layer of it if this one has fewer. */
-   struct plane *view_of;
+   /* A second binding of that grid, or of one layer of it if this one has fewer. */
+   struct grid *view_of;
    unsigned view_layer;
 };
 
-struct plane {
-   struct plane_desc desc;
+struct grid {
+   struct grid_desc desc;
    unsigned size, binding;
    GLuint texture, buffer;
    GLuint64 handle;
    uint32_t *expected; /* by layer, row and column */
 };
 
-struct plane *plane_create(struct test *t, struct plane_desc desc);
-/* A float target for draw_add_color(). */
-struct plane *plane_create_color(struct test *t, unsigned samples);
-void plane_bind(const struct plane *plane);
+struct grid *grid_create(struct test *t, struct grid_desc desc);
+/* A float target for replay_add_color(). */
+struct grid *grid_create_color(struct test *t, unsigned samples);
+void grid_bind(const struct grid *grid);
 /* As colour attachment 0 of the bound framebuffer. */
-void plane_attach(const struct plane *plane);
+void grid_attach(const struct grid *grid);
 /* Clears a buffer, or one R32UI layer as an attachment; the case must set a target again. */
-void plane_clear(struct test *t, struct plane *plane, uint32_t value);
-/* In the order of plane->expected. */
-const uint32_t *plane_read(struct test *t, const struct plane *plane);
-void plane_check(struct test *t, const struct plane *plane);
+void grid_clear(struct test *t, struct grid *grid, uint32_t value);
+/* In the order of grid->expected. */
+const uint32_t *grid_read(struct test *t, const struct grid *grid);
+void grid_check(struct test *t, const struct grid *grid);
 
-/* plane_glsl.c */
-const char *plane_declaration(struct test *t, const struct plane *plane, const char *name);
+const char *grid_declaration(struct test *t, const struct grid *grid, const char *name);
 
 #endif

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
-/* How a shader sees a plane. The shader's header defines ACCESS, a further memory qualifier. */
+/* How a shader sees a grid. The shader's header defines ACCESS, a further memory qualifier. */
 
-#include "case.h"
+#include "cases/framework/grid.h"
 
 static const struct {
    const char *layout, *prefix;
@@ -15,7 +15,7 @@ static const struct {
 };
 
 static const char *
-buffer_declaration(struct test *t, const struct plane *plane, const char *name,
+buffer_declaration(struct test *t, const struct grid *grid, const char *name,
                    const char *qualifiers, const char *index)
 {
    return test_format(t,
@@ -27,21 +27,21 @@ buffer_declaration(struct test *t, const struct plane *plane, const char *name,
                       "#define %1$s_max(layer, w) atomicMax(%1$s[%4$s], w)\n"
                       "#define %1$s_exchange(layer, w) atomicExchange(%1$s[%4$s], w)\n"
                       "#define %1$s_compare_swap(layer, v, w) atomicCompSwap(%1$s[%4$s], v, w)\n",
-                      name, plane->binding, qualifiers, index);
+                      name, grid->binding, qualifiers, index);
 }
 
 const char *
-plane_declaration(struct test *t, const struct plane *plane, const char *name)
+grid_declaration(struct test *t, const struct grid *grid, const char *name)
 {
-   const struct plane_desc *desc = &plane->desc;
+   const struct grid_desc *desc = &grid->desc;
    const char *qualifiers = test_format(t, "ACCESS%s%s", desc->incoherent ? "" : " coherent",
                                         desc->restricted ? " restrict" : "");
    const char *index =
-      test_format(t, "(pixel.y * %u + pixel.x) * %u + int(layer)", plane->size, desc->layers);
+      test_format(t, "(pixel.y * %u + pixel.x) * %u + int(layer)", grid->size, desc->layers);
    const char *shape = "2D", *address = "pixel";
 
    if (desc->storage == STORAGE_BUFFER)
-      return buffer_declaration(t, plane, name, qualifiers, index);
+      return buffer_declaration(t, grid, name, qualifiers, index);
 
    if (desc->storage == STORAGE_IMAGE_BUFFER) {
       shape = "Buffer";
@@ -65,7 +65,7 @@ plane_declaration(struct test *t, const struct plane *plane, const char *name)
       "#define %1$s_exchange(layer, w) imageAtomicExchange(%1$s, %7$s, w)\n"
       "#define %1$s_compare_swap(layer, v, w) imageAtomicCompSwap(%1$s, %7$s, v, w)\n",
       name, formats[desc->format].layout,
-      plane->handle ? "bindless_image" : test_format(t, "binding = %u", plane->binding), qualifiers,
+      grid->handle ? "bindless_image" : test_format(t, "binding = %u", grid->binding), qualifiers,
       formats[desc->format].prefix, shape, address, formats[desc->format].to_word,
       formats[desc->format].from_word);
 }

@@ -1,7 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "case.h"
-#include "test_shaders.h"
+#include "cases/framework/program.h"
+
+#include "case_shaders.h"
+
+#include "gl/shader.h"
 
 #define ARB "GL_ARB_fragment_shader_interlock"
 #define NV "GL_NV_fragment_shader_interlock"
@@ -27,14 +30,6 @@ static const char *const qualifiers[] = {
    [MODE_SAMPLE_UNORDERED] = "layout(sample_interlock_unordered) in;\n",
 };
 
-const char *
-program_version(const struct test *t)
-{
-   return t->api == PGL_ES       ? "#version 310 es\n"
-          : t->api == PGL_COMPAT ? "#version 450 compatibility\n"
-                                 : "#version 450\n";
-}
-
 static const char *
 directive(struct test *t, const char *extension)
 {
@@ -49,7 +44,7 @@ directive(struct test *t, const char *extension)
 static const char *
 interlock_directive(struct test *t, const char *extension)
 {
-   if (extension && t->options->no_interlock && !pgl_has_extension(extension))
+   if (extension && t->options->no_interlock && !egl_context_has_extension(extension))
       return "";
    return directive(t, extension);
 }
@@ -62,14 +57,14 @@ fragment_header(struct test *t, const struct program_desc *desc, bool main_objec
    const char *directives = test_format(t, "%s%s%s", interlock,
                                         interlock_directive(t, spellings[desc->spelling].ordering),
                                         directive(t, desc->extension));
-   const char *planes = "";
+   const char *grids = "";
 
-   for (unsigned i = 0; main_object && i < t->num_planes; i++) {
-      const struct plane *plane = t->planes[i];
+   for (unsigned i = 0; main_object && i < t->num_grids; i++) {
+      const struct grid *grid = t->grids[i];
 
-      if (plane->desc.name)
-         planes = test_format(t, "%s%s", planes, plane_declaration(t, plane, plane->desc.name));
-      if (plane->handle)
+      if (grid->desc.name)
+         grids = test_format(t, "%s%s", grids, grid_declaration(t, grid, grid->desc.name));
+      if (grid->handle)
          directives = test_format(t, "%s%s", directives, directive(t, "GL_ARB_bindless_texture"));
    }
 
@@ -79,11 +74,11 @@ fragment_header(struct test *t, const struct program_desc *desc, bool main_objec
       "#define BEGIN() %s\n#define END() %s\n#define ORDER() %s\n#define INTEL %d\n"
       "#define NARROW %d\n#define MULTISAMPLE %d\n#define PER_SAMPLE %d\n#define MAIN_OBJECT %d\n"
       "#define PORTABLE %d\n%s%s%s",
-      program_version(t), directives, *interlock && main_object ? qualifiers[desc->mode] : "",
+      test_glsl_version(t), directives, *interlock && main_object ? qualifiers[desc->mode] : "",
       calls ? spellings[desc->spelling].begin : "", calls ? spellings[desc->spelling].end : "",
       calls && intel ? "beginFragmentShaderOrderingINTEL()" : "", intel, t->options->narrow,
       desc->multisample, desc->per_sample, main_object, t->options->portable,
-      desc->defines ? desc->defines : "", prelude_glsl, planes);
+      desc->defines ? desc->defines : "", prelude_glsl, grids);
 }
 
 static void
@@ -111,15 +106,15 @@ create_paint(struct test *t)
 static void
 set_handles(const struct test *t, GLuint name)
 {
-   for (unsigned i = 0; i < t->num_planes; i++) {
-      const struct plane *plane = t->planes[i];
+   for (unsigned i = 0; i < t->num_grids; i++) {
+      const struct grid *grid = t->grids[i];
 
-      if (plane->handle) {
+      if (grid->handle) {
          PFNGLPROGRAMUNIFORMHANDLEUI64ARBPROC set_handle =
             (PFNGLPROGRAMUNIFORMHANDLEUI64ARBPROC)eglGetProcAddress(
                "glProgramUniformHandleui64ARB");
 
-         set_handle(name, glGetUniformLocation(name, plane->desc.name), plane->handle);
+         set_handle(name, glGetUniformLocation(name, grid->desc.name), grid->handle);
       }
    }
 }
@@ -129,21 +124,21 @@ build(struct test *t, struct program *program)
 {
    const struct program_desc *desc = &program->desc;
    const char *vertex_header =
-      test_format(t, "%s#define EXTENT %u.0\n", program_version(t), t->size * SUBPIXELS);
+      test_format(t, "%s#define EXTENT %u.0\n", test_glsl_version(t), t->size * SUBPIXELS);
    GLuint shaders[3];
    unsigned count = 0;
 
    if (t->options->dump_shaders)
       printf("%s%s\n", program->header, desc->source);
 
-   shaders[count++] = pgl_compile(GL_VERTEX_SHADER, vertex_header, scene_vert);
-   shaders[count++] = pgl_compile(GL_FRAGMENT_SHADER, program->header, desc->source);
+   shaders[count++] = shader_compile(GL_VERTEX_SHADER, vertex_header, scene_vert);
+   shaders[count++] = shader_compile(GL_FRAGMENT_SHADER, program->header, desc->source);
    if (desc->second_object) {
       shaders[count++] =
-         pgl_compile(GL_FRAGMENT_SHADER, fragment_header(t, desc, false), desc->second_object);
+         shader_compile(GL_FRAGMENT_SHADER, fragment_header(t, desc, false), desc->second_object);
    }
 
-   program->name = pgl_link(shaders, count);
+   program->name = shader_link(shaders, count);
    if (!program->name)
       test_stop(t, TEST_ERROR, "a shader does not build");
 
@@ -159,7 +154,7 @@ program_create(struct test *t, struct program_desc desc)
    struct program *program = test_alloc(t, 1, sizeof(*program));
 
    if (t->options->portable || t->options->buffers) {
-      if (spellings[desc.spelling].ordering && !pgl_has_extension(INTEL))
+      if (spellings[desc.spelling].ordering && !egl_context_has_extension(INTEL))
          desc.spelling = SPELLING_ARB;
       if (desc.mode == MODE_DEFAULT)
          desc.mode = MODE_PIXEL_ORDERED;

@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: MIT */
 
 /* A case's shaders write BEGIN() and END() for the interlock calls, and ORDER() for a free-standing
- * INTEL call. They follow prelude.glsl and the declarations of the planes made so far.
+ * INTEL call. They follow prelude.glsl and the declarations of the grids made so far.
  */
 
 #ifndef PROGRAM_H
 #define PROGRAM_H
 
-#include "shader_twins.h"
+#include "cases/framework/shader_twins.h"
 
 enum spelling {
    SPELLING_ARB,
@@ -52,6 +52,5 @@ struct program {
 const struct program *program_create(struct test *t, struct program_desc desc);
 /* Sets a uint uniform, if the program uses it. */
 void program_set(const struct program *program, const char *uniform, uint32_t value);
-const char *program_version(const struct test *t);
 
 #endif

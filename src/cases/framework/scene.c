@@ -1,11 +1,13 @@
 /* SPDX-License-Identifier: MIT */
 
+#include "cases/framework/scene.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-#include "case.h"
+#include "cases/framework/shader_twins.h"
 
-/* Samples lie on a grid of sixteenths. */
+/* Samples lie on a lattice of sixteenths. */
 #define SAMPLE_STEP (SUBPIXELS / 16)
 
 static int
@@ -79,11 +81,11 @@ static void
 add_mesh(struct test *t, unsigned cells, bool id_per_quad)
 {
    const int row = cells + 1;
-   struct vertex *grid = test_alloc(t, row * row, sizeof(*grid));
+   struct vertex *lattice = test_alloc(t, row * row, sizeof(*lattice));
 
    for (unsigned y = 0; y <= cells; y++) {
       for (unsigned x = 0; x <= cells; x++) {
-         struct vertex *v = &grid[y * row + x];
+         struct vertex *v = &lattice[y * row + x];
 
          do {
             v->x = mesh_coordinate(t, x, cells);

@@ -7,25 +7,10 @@
 #ifndef SCENE_H
 #define SCENE_H
 
-#include "test.h"
-
-#define SUBPIXELS 64
-
-struct vertex {
-   int32_t x, y; /* in subpixels */
-   int32_t z;    /* in 256ths; the same over a primitive */
-   int32_t id;   /* from 1, never falling; the same over a primitive */
-};
+#include "cases/framework/context.h"
 
 struct range {
    unsigned first, count;
-};
-
-struct scene {
-   struct vertex *vertices;
-   unsigned num_vertices, capacity, last_id;
-   GLuint buffer;
-   unsigned num_uploaded;
 };
 
 /* Each of these appends triangles and returns them. */

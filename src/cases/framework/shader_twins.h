@@ -7,10 +7,7 @@
 
 #include <string.h>
 
-#include "plane.h"
-
-#define MIN2(a, b) ((a) < (b) ? (a) : (b))
-#define MAX2(a, b) ((a) > (b) ? (a) : (b))
+#include "cases/framework/grid.h"
 
 #define SHADE_ROUNDS 6
 #define PAINT_SIZE 16
@@ -25,9 +22,9 @@ struct invocation {
 };
 
 static inline uint32_t *
-cell(const struct plane *plane, const struct invocation *in, unsigned layer)
+cell(const struct grid *grid, const struct invocation *in, unsigned layer)
 {
-   return &plane->expected[(layer * plane->size + in->y) * plane->size + in->x];
+   return &grid->expected[(layer * grid->size + in->y) * grid->size + in->x];
 }
 
 static inline uint32_t

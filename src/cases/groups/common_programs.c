@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "helpers.h"
+#include "cases/groups/common_programs.h"
 
-#include "test_shaders.h"
+#include "case_shaders.h"
 
 static void
 fill_twin(const struct invocation *in)
@@ -11,7 +11,7 @@ fill_twin(const struct invocation *in)
 }
 
 const struct program *
-create_fill_program(struct test *t, const struct plane *surface)
+create_fill_program(struct test *t, const struct grid *surface)
 {
    return program_create(t, (struct program_desc){
                                .source = fill_frag,
@@ -28,7 +28,7 @@ fold_twin(const struct invocation *in)
 }
 
 const struct program *
-create_fold_program(struct test *t, const struct plane *surface)
+create_fold_program(struct test *t, const struct grid *surface)
 {
    return program_create(t, (struct program_desc){fold_frag, .twin = fold_twin, .data = surface});
 }

@@ -2,14 +2,14 @@
 
 /* Small programs and objects that several cases use. */
 
-#ifndef HELPERS_H
-#define HELPERS_H
+#ifndef COMMON_PROGRAMS_H
+#define COMMON_PROGRAMS_H
 
-#include "case.h"
+#include "cases/framework/draw.h"
 
-/* fill.frag and fold.frag, for the plane named "surface". */
-const struct program *create_fill_program(struct test *t, const struct plane *surface);
-const struct program *create_fold_program(struct test *t, const struct plane *surface);
+/* fill.frag and fold.frag, for the grid named "surface". */
+const struct program *create_fill_program(struct test *t, const struct grid *surface);
+const struct program *create_fold_program(struct test *t, const struct grid *surface);
 void fold_twin(const struct invocation *in);
 
 /* A zeroed atomic counter at binding 0. */

@@ -2,8 +2,10 @@
 
 /* The twins of compiler.frag. */
 
-#include "helpers.h"
-#include "test_shaders.h"
+#include "case_shaders.h"
+
+#include "cases/groups/common_programs.h"
+#include "cases/groups/tables.h"
 
 #define DRAWS 48
 
@@ -16,7 +18,7 @@ struct form {
 static void
 early_load_twin(const struct invocation *in)
 {
-   draw_add_color(in, *cell(in->data, in, 0));
+   replay_add_color(in, *cell(in->data, in, 0));
 }
 
 static void
@@ -40,7 +42,7 @@ discard_in_loop_twin(const struct invocation *in)
 }
 
 static const struct program *
-create_form_program(struct test *t, const struct form *form, const struct plane *surface)
+create_form_program(struct test *t, const struct form *form, const struct grid *surface)
 {
    return program_create(t, (struct program_desc){
                                .source = compiler_frag,
@@ -54,7 +56,7 @@ create_form_program(struct test *t, const struct form *form, const struct plane 
 static void
 run_form(struct test *t, const void *params)
 {
-   const struct plane *surface = plane_create(t, (struct plane_desc){"surface"});
+   const struct grid *surface = grid_create(t, (struct grid_desc){"surface"});
 
    draw_set_target(t, (struct target){0});
    draw(t, create_form_program(t, params, surface), scene_workload(t));
@@ -66,7 +68,7 @@ run_texture_read(struct test *t, const void *params)
    if (t->options->portable || t->options->buffers)
       test_stop(t, TEST_SKIP, "has no form that the ARB text covers");
 
-   const struct plane *surface = plane_create(t, (struct plane_desc){"surface"});
+   const struct grid *surface = grid_create(t, (struct grid_desc){"surface"});
 
    glBindTextureUnit(0, surface->texture);
    draw_set_target(t, (struct target){0});
@@ -76,12 +78,12 @@ run_texture_read(struct test *t, const void *params)
 static void
 run_reader(struct test *t, const void *params)
 {
-   const struct plane *surface = plane_create(t, (struct plane_desc){"surface"});
+   const struct grid *surface = grid_create(t, (struct grid_desc){"surface"});
    const struct program *programs[] = {create_fold_program(t, surface),
                                        create_form_program(t, params, surface)};
    const struct range scene = scene_workload(t);
 
-   draw_set_target(t, (struct target){.color = plane_create_color(t, 1)});
+   draw_set_target(t, (struct target){.color = grid_create_color(t, 1)});
    draw_set_additive(true);
    for (unsigned i = 0; i < DRAWS; i++) {
       glColorMask(i % 2, i % 2, i % 2, i % 2);

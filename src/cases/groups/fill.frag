@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 
-// An ordinary draw to the plane "surface", which is the colour attachment unless it is a buffer.
+// An ordinary draw to the grid "surface", which is the colour attachment unless it is a buffer.
 
 layout(location = 0) out vec4 color;
 

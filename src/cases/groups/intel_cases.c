@@ -2,8 +2,10 @@
 
 /* The twins of intel.frag. No memory is declared coherent: this extension does not ask for it. */
 
-#include "case.h"
-#include "test_shaders.h"
+#include "case_shaders.h"
+
+#include "cases/framework/draw.h"
+#include "cases/groups/tables.h"
 
 #define STORE_FIRST_QUADS 24
 
@@ -17,7 +19,7 @@ struct form {
 static uint32_t *
 sum(const struct invocation *in, unsigned layer)
 {
-   return cell(in->t->planes[0], in, layer);
+   return cell(in->t->grids[0], in, layer);
 }
 
 static void
@@ -127,8 +129,8 @@ run_form(struct test *t, const void *params)
                               : form->calls  ? scene_quads(t, 6)
                                              : scene_workload(t);
 
-   plane_create(t, (struct plane_desc){"sums", .incoherent = true,
-                                       .layers = layer_per_quad ? 2 * STORE_FIRST_QUADS + 2 : 2});
+   grid_create(t, (struct grid_desc){"sums", .incoherent = true,
+                                     .layers = layer_per_quad ? 2 * STORE_FIRST_QUADS + 2 : 2});
 
    const struct program_desc desc = {intel_frag, .defines = form_defines(t, form),
                                      .spelling = form->spelling, .twin = form->twin, .data = form};

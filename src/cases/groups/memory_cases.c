@@ -2,8 +2,10 @@
 
 /* The less usual ways to reach memory from the section. */
 
-#include "helpers.h"
-#include "test_shaders.h"
+#include "case_shaders.h"
+
+#include "cases/groups/common_programs.h"
+#include "cases/groups/tables.h"
 
 static void
 aliases_twin(const struct invocation *in)
@@ -16,9 +18,9 @@ static void
 run_aliases(struct test *t, const void *params)
 {
    const enum storage storage = *(const enum storage *)params;
-   struct plane *first = plane_create(t, (struct plane_desc){"first", storage, .layers = 2});
+   struct grid *first = grid_create(t, (struct grid_desc){"first", storage, .layers = 2});
 
-   plane_create(t, (struct plane_desc){"second", storage, .layers = 2, .view_of = first});
+   grid_create(t, (struct grid_desc){"second", storage, .layers = 2, .view_of = first});
 
    const struct program_desc desc = {aliases_frag, .mode = MODE_PIXEL_ORDERED, .twin = aliases_twin,
                                      .data = first};
@@ -35,7 +37,7 @@ counter_twin(const struct invocation *in)
 static void
 run_counter(struct test *t, const void *params)
 {
-   struct plane *sums = plane_create(t, (struct plane_desc){"sums", STORAGE_BUFFER});
+   struct grid *sums = grid_create(t, (struct grid_desc){"sums", STORAGE_BUFFER});
    const struct program_desc desc = {counter_frag, .mode = MODE_PIXEL_ORDERED, .twin = counter_twin,
                                      .data = sums};
 
@@ -53,7 +55,7 @@ vote_twin(const struct invocation *in)
 static void
 run_vote(struct test *t, const void *params)
 {
-   struct plane *sums = plane_create(t, (struct plane_desc){"sums"});
+   struct grid *sums = grid_create(t, (struct grid_desc){"sums"});
    const struct program_desc desc = {vote_frag, .extension = "GL_ARB_shader_group_vote",
                                      .twin = vote_twin, .data = sums};
 
@@ -73,8 +75,8 @@ run_render_target(struct test *t, const void *params)
    if (t->options->buffers)
       test_stop(t, TEST_SKIP, "needs images");
 
-   struct plane *surface = plane_create(t, (struct plane_desc){"surface", .format = FORMAT_RGBA8});
-   struct plane *copy = plane_create(t, (struct plane_desc){.format = FORMAT_RGBA8});
+   struct grid *surface = grid_create(t, (struct grid_desc){"surface", .format = FORMAT_RGBA8});
+   struct grid *copy = grid_create(t, (struct grid_desc){.format = FORMAT_RGBA8});
    const struct range mesh = scene_mesh(t, 4), scene = scene_workload(t);
    const struct program *fill = create_fill_program(t, surface);
    const struct program_desc sampling = {copy_frag, .spelling = SPELLING_NONE, .twin = copy_twin,

@@ -1,14 +1,14 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "order.h"
+#include "cases/groups/order.h"
 
-#include "test_shaders.h"
+#include "case_shaders.h"
 
 #define SCRATCH_WORDS 80
 
 struct order {
    const struct order_params *params;
-   struct plane *sums, *latest, *color;
+   struct grid *sums, *latest, *color;
    bool multisample;
 };
 
@@ -116,7 +116,7 @@ section(const struct invocation *in, uint32_t *seen)
          *cell(step->order->sums, in, 1) = *seen;
    }
 
-   for (unsigned s = 0; draw_samples(in->t) > 1 && s < MAX_SAMPLES; s++) {
+   for (unsigned s = 0; test_samples(in->t) > 1 && s < MAX_SAMPLES; s++) {
       if (in->coverage & (1u << s)) {
          uint32_t *sum = cell(step->order->sums, in, 1 + s);
 
@@ -146,7 +146,7 @@ twin(const struct invocation *in)
       return;
 
    if (step->pass->output == OUTPUT_BLENDED)
-      draw_add_color(in, seen);
+      replay_add_color(in, seen);
    else if (step->pass->output == OUTPUT_REPLACED)
       *cell(step->order->color, in, 0) = float_bits(seen & 0xfff);
 }
@@ -170,7 +170,7 @@ defines(struct test *t, const struct order_params *params, const struct pass *pa
 }
 
 static void
-create_planes(struct test *t, struct order *order, unsigned num_passes)
+create_grids(struct test *t, struct order *order, unsigned num_passes)
 {
    const struct order_params *params = order->params;
    unsigned samples = 1;
@@ -178,10 +178,10 @@ create_planes(struct test *t, struct order *order, unsigned num_passes)
    for (const struct pass *pass = params->passes; pass < params->passes + num_passes; pass++) {
       samples = MAX2(samples, pass->samples);
       if (pass->output != OUTPUT_NONE && !order->color)
-         order->color = plane_create_color(t, pass->samples);
+         order->color = grid_create_color(t, pass->samples);
       if (needs_witness(t, pass) && !order->latest) {
-         order->latest = plane_create(
-            t, (struct plane_desc){.name = "latest", .storage = params->storage, .layers = 2});
+         order->latest = grid_create(
+            t, (struct grid_desc){.name = "latest", .storage = params->storage, .layers = 2});
       }
    }
 
@@ -191,12 +191,12 @@ create_planes(struct test *t, struct order *order, unsigned num_passes)
 
    const bool second_store = params->passes[0].discard == DISCARD_BETWEEN_STORES;
    order->multisample = samples > 1;
-   order->sums = plane_create(t, (struct plane_desc){
-                                    .name = "sums",
-                                    .storage = params->storage,
-                                    .layers = order->multisample || second_store ? 1 + samples : 1,
-                                    .incoherent = params->incoherent,
-                                 });
+   order->sums = grid_create(t, (struct grid_desc){
+                                   .name = "sums",
+                                   .storage = params->storage,
+                                   .layers = order->multisample || second_store ? 1 + samples : 1,
+                                   .incoherent = params->incoherent,
+                                });
 }
 
 /* Touches only what differs from the previous pass, to leave stale driver state in place. */
@@ -207,7 +207,7 @@ set_state(struct test *t, const struct order *order, const struct pass *pass,
    const bool new_context = pass->second_context != (previous && previous->second_context);
 
    if (new_context)
-      test_switch_context(t, pass->second_context);
+      draw_switch_context(t, pass->second_context);
 
    if (!previous || new_context || pass->samples != previous->samples ||
        pass->depth != previous->depth) {
@@ -242,7 +242,7 @@ order_run(struct test *t, const void *data)
 
    while (count < ARRAY_SIZE(steps) && params->passes[count].samples)
       count++;
-   create_planes(t, &order, count);
+   create_grids(t, &order, count);
 
    for (unsigned i = 0; i < count; i++) {
       const struct pass *pass = &params->passes[i];

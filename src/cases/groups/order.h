@@ -7,7 +7,7 @@
 #ifndef ORDER_H
 #define ORDER_H
 
-#include "case.h"
+#include "cases/framework/draw.h"
 
 #define ORDER_ENUMS(ENUM, X)                                                                       \
    ENUM(role, X(ROLE_UPDATE) X(ROLE_READ) X(ROLE_PLAIN))                                           \

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "order.h"
+#include "cases/groups/order.h"
+#include "cases/groups/tables.h"
 
 #define PIXEL MODE_PIXEL_ORDERED
 #define PIXEL_ANY MODE_PIXEL_UNORDERED
@@ -21,7 +22,7 @@
 /* clang-format off */
 #define CASE(name, tags, ...) {name, tags, order_run, &(const struct order_params){__VA_ARGS__}}
 #define ES_CASE(name, tags, ...) \
-   {name, tags, order_run, &(const struct order_params){__VA_ARGS__}, PGL_ES}
+   {name, tags, order_run, &(const struct order_params){__VA_ARGS__}, API_ES}
 
 /* A pass starts with its sample count. Without an output there is no colour attachment. */
 const struct test_case order_cases[] = {

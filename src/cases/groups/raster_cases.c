@@ -3,8 +3,10 @@
 /* Coverage, other kinds of primitive, and the fixed functions that drivers turn into shader code.
  */
 
-#include "case.h"
-#include "test_shaders.h"
+#include "case_shaders.h"
+
+#include "cases/framework/draw.h"
+#include "cases/groups/tables.h"
 
 #define QUADS 16
 #define WITNESSED_PRIMITIVES 32
@@ -15,7 +17,7 @@ run_diagonal(struct test *t, const void *params)
    const unsigned samples = *(const unsigned *)params, size = t->size;
    const int32_t end = size * SUBPIXELS;
    const struct vertex quad[] = {{0, 0}, {end, 0}, {end, end}, {0, 0}, {end, end}, {0, end}};
-   struct plane *visits = plane_create(t, (struct plane_desc){"visits", .layers = QUADS});
+   struct grid *visits = grid_create(t, (struct grid_desc){"visits", .layers = QUADS});
    const struct program_desc desc = {diagonal_frag, .mode = MODE_PIXEL_ORDERED,
                                      .multisample = true};
 
@@ -42,11 +44,11 @@ run_witnessed(struct test *t, const void *params)
 {
    const struct primitives *primitives = params;
    const unsigned area = t->size * t->size;
-   const struct plane *sums = plane_create(t, (struct plane_desc){"sums"});
-   const struct plane *hits = plane_create(
-      t, (struct plane_desc){"hits", .layers = WITNESSED_PRIMITIVES, .unchecked = true});
-   struct plane *color =
-      plane_create(t, (struct plane_desc){.format = FORMAT_RGBA8, .unchecked = true});
+   const struct grid *sums = grid_create(t, (struct grid_desc){"sums"});
+   const struct grid *hits =
+      grid_create(t, (struct grid_desc){"hits", .layers = WITNESSED_PRIMITIVES, .unchecked = true});
+   struct grid *color =
+      grid_create(t, (struct grid_desc){.format = FORMAT_RGBA8, .unchecked = true});
 
    /* Nearly alike, so that they share pixels but not always the samples that smoothing uses. */
    for (unsigned i = 0; i < WITNESSED_PRIMITIVES; i++) {
@@ -73,7 +75,7 @@ run_witnessed(struct test *t, const void *params)
    if (!test_finish(t))
       return;
 
-   const uint32_t *counts = plane_read(t, hits);
+   const uint32_t *counts = grid_read(t, hits);
    for (unsigned id = 1; id <= WITNESSED_PRIMITIVES; id++) {
       unsigned fragments = 0;
 
@@ -99,7 +101,7 @@ struct fixed_function {
 
 struct fixed_function_state {
    struct fixed_function params;
-   const struct plane *sums;
+   const struct grid *sums;
    GLubyte stipple[32][4];
 };
 
@@ -115,14 +117,14 @@ fixed_function_twin(const struct invocation *in)
    const uint32_t old = fold_into(cell(state->sums, in, 0), noise(in, 0));
    if (state->params.alpha_function == GL_ALWAYS ||
        (state->params.alpha_function == GL_GREATER && in->id & old & 1))
-      draw_add_color(in, old);
+      replay_add_color(in, old);
 }
 
 static void
 run_fixed_function(struct test *t, const void *params)
 {
    struct fixed_function_state state = {*(const struct fixed_function *)params,
-                                        plane_create(t, (struct plane_desc){"sums"})};
+                                        grid_create(t, (struct grid_desc){"sums"})};
    const struct program_desc desc = {fixed_function_frag, .twin = fixed_function_twin,
                                      .data = &state};
 
@@ -135,13 +137,13 @@ run_fixed_function(struct test *t, const void *params)
    glEnable(GL_ALPHA_TEST);
    glAlphaFunc(state.params.alpha_function, 0.5f);
 
-   draw_set_target(t, (struct target){.color = plane_create_color(t, 1)});
+   draw_set_target(t, (struct target){.color = grid_create_color(t, 1)});
    draw_set_additive(true);
    draw(t, program_create(t, desc), scene_workload(t));
 }
 
-#define WITNESSED(...) run_witnessed, &(const struct primitives){__VA_ARGS__}, PGL_COMPAT
-#define FIXED(...) run_fixed_function, &(const struct fixed_function){__VA_ARGS__}, PGL_COMPAT
+#define WITNESSED(...) run_witnessed, &(const struct primitives){__VA_ARGS__}, API_COMPAT
+#define FIXED(...) run_fixed_function, &(const struct fixed_function){__VA_ARGS__}, API_COMPAT
 
 const struct test_case raster_cases[] = {
    {"raster/quad-diagonal-4x", 0, run_diagonal, &(const unsigned){4}},

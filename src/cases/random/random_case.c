@@ -2,7 +2,9 @@
 
 /* Random shaders, drawn in a random sequence with state changes between the draws. */
 
-#include "random_shader.h"
+#include "cases/random/random_case.h"
+
+#include "cases/random/random_shader.h"
 
 #define MAX_SHADERS 3
 
@@ -15,7 +17,7 @@ create_memories(struct test *t, struct random_inputs *inputs, unsigned samples)
 
    for (unsigned i = 0; i < MEMORIES; i += 2) {
       const bool aliased = test_random(t, 2);
-      struct plane_desc desc = {.layers = SLOTS * (samples > 1 ? 1 + samples : 1)};
+      struct grid_desc desc = {.layers = SLOTS * (samples > 1 ? 1 + samples : 1)};
 
       desc.storage = storages[test_random(t, ARRAY_SIZE(storages))];
       for (unsigned k = i; k < i + 2; k++) {
@@ -23,17 +25,17 @@ create_memories(struct test *t, struct random_inputs *inputs, unsigned samples)
          desc.incoherent = !aliased && test_random(t, 2);
          desc.restricted = !aliased && test_random(t, 2);
 
-         struct plane *plane = plane_create(t, desc);
-         inputs->memories[k] = plane;
-         desc.view_of = aliased ? plane : NULL;
+         struct grid *grid = grid_create(t, desc);
+         inputs->memories[k] = grid;
+         desc.view_of = aliased ? grid : NULL;
       }
    }
 
-   inputs->tally = plane_create(t, (struct plane_desc){"tally", STORAGE_BUFFER});
+   inputs->tally = grid_create(t, (struct grid_desc){"tally", STORAGE_BUFFER});
 }
 
 static void
-change_state(struct test *t, unsigned samples, struct plane *color)
+change_state(struct test *t, unsigned samples, struct grid *color)
 {
    switch (test_random(t, 12)) {
    case 0:
@@ -90,7 +92,7 @@ run_random(struct test *t, const void *params)
                                       });
    }
 
-   struct plane *color = plane_create_color(t, samples);
+   struct grid *color = grid_create_color(t, samples);
    draw_set_target(t, (struct target){samples, test_random(t, 4) ? color : NULL});
    draw_set_additive(true);
 
@@ -103,7 +105,7 @@ run_random(struct test *t, const void *params)
 
       inputs.shader = shader;
       inputs.key = hash(seed + i);
-      inputs.whole_pixel = draw_samples(t) == 1 || !(shader->mode == MODE_SAMPLE_ORDERED ||
+      inputs.whole_pixel = test_samples(t) == 1 || !(shader->mode == MODE_SAMPLE_ORDERED ||
                                                      shader->per_sample || t->sample_shading);
       program_set(programs[index], "u_key", inputs.key);
       program_set(programs[index], "u_whole_pixel", inputs.whole_pixel);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "random_shader.h"
+#include "cases/random/random_shader.h"
 
 #define MAX_DEPTH 3
 

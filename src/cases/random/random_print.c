@@ -2,8 +2,9 @@
 
 #include <stdlib.h>
 
-#include "random_shader.h"
-#include "test_shaders.h"
+#include "case_shaders.h"
+
+#include "cases/random/random_shader.h"
 
 static const char *
 operand_text(struct test *t, struct operand operand)

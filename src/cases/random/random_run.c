@@ -4,7 +4,7 @@
 
 #include <strings.h>
 
-#include "random_shader.h"
+#include "cases/random/random_shader.h"
 
 /* How a block ended, if not by one of the jumps in enum op. */
 #define FELL_THROUGH OP_START
@@ -149,5 +149,5 @@ random_shader_run(const struct invocation *in)
    const struct random_shader *shader = m.inputs->shader;
 
    if (run_block(&m, shader->main) != OP_DISCARD && shader->has_output && in->t->target.color)
-      draw_add_color(in, m.color);
+      replay_add_color(in, m.color);
 }

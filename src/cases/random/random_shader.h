@@ -3,15 +3,15 @@
 /* A random fragment shader as a tree, which is printed as GLSL for the GPU and interpreted on the
  * CPU. It is valid, and its result is fixed by the order of primitives alone.
  *
- * Values live in REGISTERS global variables. Ordered memory is the planes m0 to m3, of which the
+ * Values live in REGISTERS global variables. Ordered memory is the grids m0 to m3, of which the
  * shader uses one group of SLOTS layers: the pixel's, or that of a sample which it covers. The
- * plane "tally" takes only atomic additions, so it may be touched anywhere.
+ * grid "tally" takes only atomic additions, so it may be touched anywhere.
  */
 
 #ifndef RANDOM_SHADER_H
 #define RANDOM_SHADER_H
 
-#include "case.h"
+#include "cases/framework/draw.h"
 
 #define REGISTERS 4
 #define SLOTS 3
@@ -79,7 +79,7 @@ struct random_shader {
 /* What a draw gives the shader. */
 struct random_inputs {
    const struct random_shader *shader;
-   const struct plane *memories[MEMORIES], *tally;
+   const struct grid *memories[MEMORIES], *tally;
    uint32_t key;     /* u_key */
    bool whole_pixel; /* u_whole_pixel */
 };

@@ -1,12 +1,13 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "shapes.h"
-#include "test_shaders.h"
+#include "case_shaders.h"
+
+#include "cases/shapes/shapes.h"
 
 #define ENTRIES 4
 
 struct state {
-   const struct plane *counts, *entries;
+   const struct grid *counts, *entries;
 };
 
 static uint32_t
@@ -44,7 +45,7 @@ twin(const struct invocation *in)
       if (lists == 1 || in->coverage & (1u << i))
          evicted += insert(in, i, key);
    }
-   draw_add_color(in, hash(hash(hash(evicted) + 1) + 2));
+   replay_add_color(in, hash(hash(hash(evicted) + 1) + 2));
 }
 
 void
@@ -55,9 +56,9 @@ shape_a_buffer(struct test *t, const void *data)
    const unsigned lists = list_per_sample ? params->samples : 1;
    struct state state;
 
-   state.counts = plane_create(t, (struct plane_desc){"counts", .layers = lists});
-   state.entries = plane_create(
-      t, (struct plane_desc){"entries", STORAGE_IMAGE_BUFFER, .layers = lists * ENTRIES});
+   state.counts = grid_create(t, (struct grid_desc){"counts", .layers = lists});
+   state.entries = grid_create(
+      t, (struct grid_desc){"entries", STORAGE_IMAGE_BUFFER, .layers = lists * ENTRIES});
 
    const struct program_desc desc = {
       .source = a_buffer_frag,
@@ -70,7 +71,7 @@ shape_a_buffer(struct test *t, const void *data)
       .data = &state,
    };
 
-   draw_set_target(t, (struct target){params->samples, plane_create_color(t, params->samples)});
+   draw_set_target(t, (struct target){params->samples, grid_create_color(t, params->samples)});
    draw_set_additive(true);
    draw(t, program_create(t, desc), scene_workload(t));
 }

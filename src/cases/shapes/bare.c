@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "shapes.h"
-#include "test_shaders.h"
+#include "case_shaders.h"
+
+#include "cases/shapes/shapes.h"
 
 #define DRAWS 16
 
@@ -21,7 +22,7 @@ void
 shape_bare(struct test *t, const void *data)
 {
    const struct shape_params *params = data;
-   const struct plane *shadow = plane_create(t, (struct plane_desc){"shadow", .incoherent = true});
+   const struct grid *shadow = grid_create(t, (struct grid_desc){"shadow", .incoherent = true});
    const struct range scene = scene_workload(t);
    const struct program *program =
       program_create(t, (struct program_desc){bare_frag, .spelling = params->spelling, .twin = twin,

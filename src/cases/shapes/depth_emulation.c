@@ -2,13 +2,14 @@
 
 #include <math.h>
 
-#include "shapes.h"
-#include "test_shaders.h"
+#include "case_shaders.h"
+
+#include "cases/shapes/shapes.h"
 
 #define DRAWS 8
 
 struct state {
-   struct plane *depths, *slopes, *color;
+   struct grid *depths, *slopes, *color;
    uint32_t *depth_buffer;
    unsigned function;
 };
@@ -52,14 +53,14 @@ shape_depth_emulation(struct test *t, const void *data)
 {
    const struct shape_params *params = data;
    const unsigned area = t->size * t->size;
-   struct plane_desc image = {"depths", .format = FORMAT_R32F, .incoherent = true,
-                              .restricted = true};
+   struct grid_desc image = {"depths", .format = FORMAT_R32F, .incoherent = true,
+                             .restricted = true};
    struct state state = {.depth_buffer = test_alloc(t, area, sizeof(uint32_t))};
 
-   state.depths = plane_create(t, image);
+   state.depths = grid_create(t, image);
    image.name = "slopes";
-   state.slopes = plane_create(t, image);
-   state.color = plane_create(t, (struct plane_desc){.format = FORMAT_RGBA8});
+   state.slopes = grid_create(t, image);
+   state.color = grid_create(t, (struct grid_desc){.format = FORMAT_RGBA8});
    for (unsigned i = 0; i < area; i++)
       state.depth_buffer[i] = float_bits(0.75f);
 
@@ -67,7 +68,7 @@ shape_depth_emulation(struct test *t, const void *data)
    const struct program *program =
       program_create(t, (struct program_desc){
                            .source = depth_emulation_frag,
-                           .extension = t->api == PGL_ES ? "GL_EXT_blend_func_extended" : NULL,
+                           .extension = t->api == API_ES ? "GL_EXT_blend_func_extended" : NULL,
                            .spelling = params->spelling,
                            .mode = MODE_PIXEL_ORDERED,
                            .twin = twin,
@@ -87,7 +88,7 @@ shape_depth_emulation(struct test *t, const void *data)
    }
 
    /* ES cannot read depth. */
-   if (test_finish(t) && t->api != PGL_ES) {
+   if (test_finish(t) && t->api != API_ES) {
       uint32_t *actual = test_alloc(t, area, sizeof(*actual));
 
       glReadPixels(0, 0, t->size, t->size, GL_DEPTH_COMPONENT, GL_FLOAT, actual);

@@ -2,8 +2,9 @@
 
 #include <strings.h>
 
-#include "shapes.h"
-#include "test_shaders.h"
+#include "case_shaders.h"
+
+#include "cases/shapes/shapes.h"
 
 #define DRAWS 6
 
@@ -27,9 +28,9 @@ shape_free_form(struct test *t, const void *data)
 {
    const struct shape_params *params = data;
    const bool multisample = params->samples > 1;
-   const struct plane *sums =
-      plane_create(t, (struct plane_desc){"sums", .incoherent = true,
-                                          .layers = multisample ? 2 + 2 * params->samples : 2});
+   const struct grid *sums =
+      grid_create(t, (struct grid_desc){"sums", .incoherent = true,
+                                        .layers = multisample ? 2 + 2 * params->samples : 2});
    const struct range scene = scene_workload(t);
    const struct program *program = program_create(
       t, (struct program_desc){free_form_frag, .spelling = SPELLING_INTEL,

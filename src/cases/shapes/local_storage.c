@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "shapes.h"
-#include "test_shaders.h"
+#include "case_shaders.h"
+
+#include "cases/shapes/shapes.h"
 
 #define ROUNDS 2
 #define DRAWS_PER_ROUND 4
@@ -17,11 +18,11 @@ enum layer {
 static void
 twin(const struct invocation *in)
 {
-   struct plane *const *planes = in->data;
-   uint32_t *tint = cell(planes[TINT], in, 0), *clip = cell(planes[CLIP], in, 0);
-   uint32_t *stash = cell(planes[STASH], in, 0);
+   struct grid *const *grids = in->data;
+   uint32_t *tint = cell(grids[TINT], in, 0), *clip = cell(grids[CLIP], in, 0);
+   uint32_t *stash = cell(grids[STASH], in, 0);
    uint32_t source = shade(paint(in, 0) + in->id) + paint(in, 1);
-   const uint32_t winding = fold_into(cell(planes[WINDING], in, 0), in->id);
+   const uint32_t winding = fold_into(cell(grids[WINDING], in, 0), in->id);
 
    if (noise(in, 0) % 4 == 0) {
       fold_into(clip, source);
@@ -38,28 +39,28 @@ twin(const struct invocation *in)
 void
 shape_local_storage(struct test *t, const void *data)
 {
-   static const struct plane_desc views[LAYERS] = {
+   static const struct grid_desc views[LAYERS] = {
       [WINDING] = {"winding", .format = FORMAT_R32UI},
       [TINT] = {"tint", .format = FORMAT_RGBA8},
       [CLIP] = {"clip", .format = FORMAT_R32UI},
       [STASH] = {"stash", .format = FORMAT_RGB10_A2},
    };
    const struct shape_params *params = data;
-   struct plane *array = plane_create(t, (struct plane_desc){.layers = LAYERS}), *planes[LAYERS];
+   struct grid *array = grid_create(t, (struct grid_desc){.layers = LAYERS}), *grids[LAYERS];
 
    for (unsigned i = 0; i < LAYERS; i++) {
-      struct plane_desc view = views[i];
+      struct grid_desc view = views[i];
 
       view.view_of = array;
       view.view_layer = i;
       view.restricted = true;
-      planes[i] = plane_create(t, view);
-      plane_clear(t, planes[i], i == CLIP ? 0 : hash(i + 1));
+      grids[i] = grid_create(t, view);
+      grid_clear(t, grids[i], i == CLIP ? 0 : hash(i + 1));
    }
 
    const struct range scene = scene_workload(t), interior = scene_mesh(t, 2);
    struct program_desc desc = {local_storage_frag, .spelling = params->spelling, .twin = twin,
-                               .data = planes};
+                               .data = grids};
    const struct program *interlocked = program_create(t, desc);
    desc.spelling = SPELLING_NONE;
    const struct program *plain = program_create(t, desc);

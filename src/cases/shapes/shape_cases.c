@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "shapes.h"
+#include "cases/shapes/shapes.h"
 
 #define ARB SPELLING_ARB
 #define NV SPELLING_NV
@@ -20,7 +20,7 @@ const struct test_case shape_cases[] = {
    {"shape/bare-nv",              EXTRA | RISKY,         SHAPE(bare, NV)},
    {"shape/bare-intel",           RISKY,                 SHAPE(bare, INTEL)},
    {"shape/depth-emulation",      BENCH | EXTRA | RISKY, SHAPE(depth_emulation, ARB)},
-   {"shape/depth-emulation-gles", EXTRA | RISKY,         SHAPE(depth_emulation, NV), PGL_ES},
+   {"shape/depth-emulation-gles", EXTRA | RISKY,         SHAPE(depth_emulation, NV), API_ES},
    {"shape/whole-shader",         BENCH | EXTRA | RISKY, SHAPE(whole_shader, ARB)},
    {"shape/local-storage",        BENCH,                 SHAPE(local_storage, NV)},
    {"shape/local-storage-intel",  0,                     SHAPE(local_storage, INTEL)},

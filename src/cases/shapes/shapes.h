@@ -7,7 +7,7 @@
 #ifndef SHAPES_H
 #define SHAPES_H
 
-#include "case.h"
+#include "cases/framework/draw.h"
 
 struct shape_params {
    enum spelling spelling;
@@ -24,5 +24,7 @@ void shape_sorted_list(struct test *t, const void *data);
 void shape_a_buffer(struct test *t, const void *data);
 void shape_free_form(struct test *t, const void *data);
 void shape_work_after_end(struct test *t, const void *data);
+
+extern const struct test_case shape_cases[]; /* ends with an empty entry */
 
 #endif

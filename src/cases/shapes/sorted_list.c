@@ -1,12 +1,13 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "shapes.h"
-#include "test_shaders.h"
+#include "case_shaders.h"
+
+#include "cases/shapes/shapes.h"
 
 #define NODES 4
 
 struct state {
-   const struct plane *words;
+   const struct grid *words;
    uint32_t *stencil;
 };
 
@@ -44,10 +45,10 @@ shape_sorted_list(struct test *t, const void *data)
 {
    const unsigned area = t->size * t->size;
    const struct state state = {
-      plane_create(t, (struct plane_desc){"words", STORAGE_BUFFER, .layers = 2 * (NODES + 1)}),
+      grid_create(t, (struct grid_desc){"words", STORAGE_BUFFER, .layers = 2 * (NODES + 1)}),
       test_alloc(t, area, sizeof(uint32_t)),
    };
-   struct plane *color = plane_create(t, (struct plane_desc){.format = FORMAT_RGBA8});
+   struct grid *color = grid_create(t, (struct grid_desc){.format = FORMAT_RGBA8});
    const struct program_desc desc = {
       .source = sorted_list_frag,
       .defines = test_format(t, "#define SIZE %u\n", t->size),

@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "helpers.h"
-#include "shapes.h"
-#include "test_shaders.h"
+#include "case_shaders.h"
+
+#include "cases/groups/common_programs.h"
+#include "cases/shapes/shapes.h"
 
 #define ROUNDS 3
 
@@ -25,7 +26,7 @@ full_barrier(void)
 void
 shape_whole_shader(struct test *t, const void *data)
 {
-   struct plane *surface = plane_create(t, (struct plane_desc){"surface", .format = FORMAT_RGBA8});
+   struct grid *surface = grid_create(t, (struct grid_desc){"surface", .format = FORMAT_RGBA8});
    const struct range scene = scene_workload(t), mesh = scene_mesh(t, 4);
    const struct program *fill = create_fill_program(t, surface);
    const struct program *guest =

@@ -1,14 +1,15 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "helpers.h"
-#include "shapes.h"
-#include "test_shaders.h"
+#include "case_shaders.h"
+
+#include "cases/groups/common_programs.h"
+#include "cases/shapes/shapes.h"
 
 #define PAGE_SLOTS 4
 #define PAGE_WORDS 5
 
 struct state {
-   const struct plane *counts, *heads, *pool;
+   const struct grid *counts, *heads, *pool;
    uint32_t *sums;
 };
 
@@ -27,7 +28,7 @@ check_lists(struct test *t, const struct state *state, GLuint counter)
 {
    const unsigned area = t->size * t->size,
                   num_pages = area * state->pool->desc.layers / PAGE_WORDS;
-   const uint32_t *heads = plane_read(t, state->heads);
+   const uint32_t *heads = grid_read(t, state->heads);
    uint32_t(*pages)[PAGE_WORDS] = test_alloc(t, num_pages, sizeof(*pages));
    uint32_t *sums = test_alloc(t, area, sizeof(*sums));
    uint32_t needed = 0, taken;
@@ -59,10 +60,10 @@ shape_work_after_end(struct test *t, const void *data)
    const unsigned pages_per_pixel = t->options->workload == WORKLOAD_LOW ? 2 : 10;
    struct state state = {.sums = test_alloc(t, t->size * t->size, sizeof(uint32_t))};
 
-   state.counts = plane_create(t, (struct plane_desc){"counts"});
-   state.heads = plane_create(t, (struct plane_desc){"heads", .unchecked = true});
-   state.pool = plane_create(t, (struct plane_desc){"pool", STORAGE_BUFFER, .unchecked = true,
-                                                    .layers = pages_per_pixel * PAGE_WORDS});
+   state.counts = grid_create(t, (struct grid_desc){"counts"});
+   state.heads = grid_create(t, (struct grid_desc){"heads", .unchecked = true});
+   state.pool = grid_create(t, (struct grid_desc){"pool", STORAGE_BUFFER, .unchecked = true,
+                                                  .layers = pages_per_pixel * PAGE_WORDS});
 
    const GLuint counter = create_counter();
    const struct program_desc desc = {

@@ -1,31 +1,20 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Applies an ended wave's exports: kills, coverage, the late depth test, then colour. */
+#include "backend/merge.h"
 
-#include "chip.h"
-#include "export.h"
-#include "numeric.h"
-#include "pixel.h"
+#include "backend/color.h"
+#include "backend/depth.h"
+#include "base/numeric.h"
+#include "chip/chip.h"
+#include "core/export_targets.h"
 
 enum {
    Z_FORMAT_32_AR = 3,
    Z_FORMAT_UINT16_ABGR = 7
 };
 
-unsigned
-coverage_resample(unsigned mask, unsigned from, unsigned to)
-{
-   if (from == to)
-      return mask;
-
-   unsigned result = 0;
-   for (unsigned i = 0; i < MAX2(from, to); i++)
-      result |= (mask >> i % from & 1) << i % to;
-   return result;
-}
-
 static float
-coverage_alpha(const struct pixel_wave *p, unsigned lane)
+coverage_alpha(const struct fragments *p, unsigned lane)
 {
    const struct depth_state *d = &p->draw->depth;
    uint32_t rgba[4];
@@ -39,7 +28,7 @@ coverage_alpha(const struct pixel_wave *p, unsigned lane)
 }
 
 void
-output_merge(const struct pixel_wave *p)
+merge_fragments(const struct fragments *p)
 {
    const struct draw *draw = p->draw;
    const struct depth_state *d = &draw->depth;

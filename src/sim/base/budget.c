@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "budget.h"
+#include "base/budget.h"
 
 #include <inttypes.h>
 
-#include "stop.h"
+#include "base/stop.h"
 
 uint64_t budget_limit = 1u << 31;
 static uint64_t spent;

@@ -2,8 +2,8 @@
 
 /* The kernel's timeout, in units of simulated work: about one per instruction, vertex or packet. */
 
-#ifndef SIM_BUDGET_H
-#define SIM_BUDGET_H
+#ifndef SIM_BASE_BUDGET_H
+#define SIM_BASE_BUDGET_H
 
 #include <stdint.h>
 

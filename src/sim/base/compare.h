@@ -2,10 +2,10 @@
 
 /* The comparison functions of the sampler and the depth and stencil tests. */
 
-#ifndef SIM_COMPARE_H
-#define SIM_COMPARE_H
+#ifndef SIM_BASE_COMPARE_H
+#define SIM_BASE_COMPARE_H
 
-#include "numeric.h"
+#include "base/numeric.h"
 
 /* From NEVER (0) to ALWAYS (7), a function is the set of relations that pass. */
 static inline bool

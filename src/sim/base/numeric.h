@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Arithmetic that the scalar and the vector ALU share. */
+/* Arithmetic that several units share. */
 
-#ifndef SIM_NUMERIC_H
-#define SIM_NUMERIC_H
+#ifndef SIM_BASE_NUMERIC_H
+#define SIM_BASE_NUMERIC_H
 
 #include <math.h>
 #include <stdint.h>
@@ -12,12 +12,18 @@
 #include "util/half_float.h"
 #include "util/u_math.h"
 
-#include "isa.h"
-
 #define I32(x) ((int32_t)(x))
 #define I64(x) ((int64_t)(x))
 #define U32(x) ((uint32_t)(x))
 #define U64(x) ((uint64_t)(x))
+
+/* A comparison holds for a set of these. */
+enum {
+   REL_LT = 1,
+   REL_EQ = 2,
+   REL_GT = 4,
+   REL_UNORDERED = 8
+};
 
 #define RELATION(a, b)                                                                             \
    ((a) < (b) ? REL_LT : (a) == (b) ? REL_EQ : (a) > (b) ? REL_GT : REL_UNORDERED)

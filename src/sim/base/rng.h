@@ -2,8 +2,8 @@
 
 /* The seeded source of every choice that the hardware is free to make. */
 
-#ifndef SIM_RNG_H
-#define SIM_RNG_H
+#ifndef SIM_BASE_RNG_H
+#define SIM_BASE_RNG_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "stop.h"
+#include "base/stop.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -45,24 +45,4 @@ stop_unsupported(const char *format, ...)
    vfprintf(stderr, format, args);
    va_end(args);
    finish(SIM_EXIT_UNSUPPORTED);
-}
-
-static void *
-checked(void *memory, size_t size)
-{
-   if (!memory)
-      stop_unsupported("work that needs %zu more bytes than the host has", size);
-   return memory;
-}
-
-void *
-sim_alloc(size_t size)
-{
-   return checked(calloc(1, MAX2(size, 1)), size);
-}
-
-void *
-sim_realloc(void *memory, size_t size)
-{
-   return checked(realloc(memory, size), size);
 }

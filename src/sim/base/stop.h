@@ -2,8 +2,8 @@
 
 /* The two ways in which a simulation ends early. Neither returns. */
 
-#ifndef SIM_STOP_H
-#define SIM_STOP_H
+#ifndef SIM_BASE_STOP_H
+#define SIM_BASE_STOP_H
 
 #include "util/macros.h"
 
@@ -18,9 +18,5 @@ NORETURN void stop_unsupported(const char *format, ...) PRINTFLIKE(1, 2);
 
 /* While set, `describe` prints what the GPU was working on below the message. */
 extern void (*stop_describe)(void);
-
-/* calloc() that stops the run instead of returning NULL. */
-void *sim_alloc(size_t size);
-void *sim_realloc(void *memory, size_t size);
 
 #endif

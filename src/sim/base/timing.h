@@ -3,8 +3,8 @@
 /* The latency table, in shader clocks. It is the same for every driver and ranks code; it is not
  * hardware time. "ACO" is the cost model in Mesa's src/amd/compiler/aco_statistics.cpp. */
 
-#ifndef SIM_TIMING_H
-#define SIM_TIMING_H
+#ifndef SIM_BASE_TIMING_H
+#define SIM_BASE_TIMING_H
 
 enum {
    /* Issue. A 16-lane GCN SIMD takes 4 clocks per wave64 instruction, and issues a scalar one at

@@ -1,17 +1,16 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "chip.h"
+#include "chip/chip.h"
 
 #include <string.h>
 
 #include "common/amdgpu_devices.h"
 #include "util/macros.h"
 
-#include "regs.h"
-#include "rng.h"
+#include "base/rng.h"
+#include "chip/regs.h"
 
 struct chip chip;
-uint64_t rng_state;
 
 /* clang-format off */
 static const struct chip chips[] = {
@@ -47,6 +46,6 @@ chip_init(const char *name, uint64_t seed)
 
    chip.pixel_owns_one_bit = seed & 1;
    rng_state = seed;
-   regs_init();
+   regs_init(chip.level);
    return true;
 }

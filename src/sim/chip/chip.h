@@ -2,8 +2,8 @@
 
 /* What tells one simulated chip from another. */
 
-#ifndef SIM_CHIP_H
-#define SIM_CHIP_H
+#ifndef SIM_CHIP_CHIP_H
+#define SIM_CHIP_CHIP_H
 
 #include <stdbool.h>
 #include <stdint.h>

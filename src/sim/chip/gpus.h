@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
-#ifndef SIM_GPUS_H
-#define SIM_GPUS_H
+#ifndef SIM_CHIP_GPUS_H
+#define SIM_CHIP_GPUS_H
 
 /* The chips that can be simulated, named as in Mesa's drm-shim. */
 #define SIM_GPUS(X)                                                                                \

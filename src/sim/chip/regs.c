@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "regs.h"
-
-#include "chip.h"
+#include "chip/regs.h"
 
 extern const struct reg_field reg_fields_GFX9[], reg_fields_GFX10[], reg_fields_GFX10_3[],
    reg_fields_GFX11[], reg_fields_GFX11_5[], reg_fields_GFX12[];
@@ -11,13 +9,13 @@ const struct reg_field *reg_fields;
 uint32_t *reg_file;
 
 void
-regs_init(void)
+regs_init(enum amd_gfx_level level)
 {
    static const struct reg_field *const tables[] = {
       [GFX9] = reg_fields_GFX9,   [GFX10] = reg_fields_GFX10,     [GFX10_3] = reg_fields_GFX10_3,
       [GFX11] = reg_fields_GFX11, [GFX11_5] = reg_fields_GFX11_5, [GFX12] = reg_fields_GFX12,
    };
-   reg_fields = tables[chip.level];
+   reg_fields = tables[level];
    regs_select_queue(REG_QUEUE_GRAPHICS);
 }
 

@@ -3,11 +3,12 @@
 /* Registers and descriptors by name. Each generation has its own table of positions, made from
  * Mesa's register database; a field that a generation lacks reads as 0 there. */
 
-#ifndef SIM_REGS_H
-#define SIM_REGS_H
+#ifndef SIM_CHIP_REGS_H
+#define SIM_CHIP_REGS_H
 
 #include <stdint.h>
 
+#include "common/amd_family.h"
 #include "util/u_math.h"
 
 #include "reg_ids.h"
@@ -30,7 +31,7 @@ enum reg_queue {
    REG_QUEUE_COUNT
 };
 
-void regs_init(void);
+void regs_init(enum amd_gfx_level level);
 void regs_select_queue(enum reg_queue queue);
 
 static inline uint32_t

@@ -2,12 +2,10 @@
 
 /* The figures of a run. */
 
-#ifndef SIM_REPORT_H
-#define SIM_REPORT_H
+#ifndef SIM_CORE_COUNTERS_H
+#define SIM_CORE_COUNTERS_H
 
-#include <stdio.h>
-
-#include "wave.h"
+#include "core/wave.h"
 
 /* The ordered figures cover overlapped waves, from the end of their wait to their release. */
 struct shader_stats {
@@ -19,12 +17,15 @@ struct shader_stats {
 };
 
 /* Shaders with the same code share their figures. */
-struct shader_stats *report_shader(enum stage stage, uint64_t entry, bool wave64);
-const char *report_stage_name(enum stage stage);
+struct shader_stats *counters_of_shader(enum stage stage, uint64_t entry, bool wave64);
+const char *stage_name(enum stage stage);
 
 /* Adds to the hash of all command buffers. */
-void report_commands(const uint32_t *dwords, unsigned count);
+void counters_hash_commands(const uint32_t *dwords, unsigned count);
 
-void report_write(FILE *file, uint64_t seed);
+uint64_t counters_stream_hash(void);
+
+/* In the order of their first use; NULL after the last. */
+const struct shader_stats *counters_shader_at(unsigned index);
 
 #endif

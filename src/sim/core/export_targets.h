@@ -2,8 +2,8 @@
 
 /* Export targets. */
 
-#ifndef SIM_EXPORT_H
-#define SIM_EXPORT_H
+#ifndef SIM_CORE_EXPORT_TARGETS_H
+#define SIM_CORE_EXPORT_TARGETS_H
 
 enum {
    EXPORT_MRT0 = 0,

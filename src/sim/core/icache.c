@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "code.h"
+#include "core/icache.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -8,12 +8,13 @@
 
 #include "util/hash_table.h"
 
-#include "stop.h"
-#include "vm.h"
+#include "base/alloc.h"
+#include "memory/vm.h"
 
 #define MAX_PROGRAM_SIZE (4u << 20)
 
-uint32_t code_epoch = 1;
+uint32_t icache_epoch = 1;
+icache_decoder *icache_decode;
 
 /* Reads as much as is mapped, since an instruction may be the last of its page. */
 static unsigned
@@ -28,7 +29,7 @@ read_code(uint64_t pc, uint32_t *words, unsigned count)
 }
 
 struct inst *
-code_fetch(uint64_t pc, bool wave64)
+icache_fetch(uint64_t pc, bool wave64)
 {
    static struct hash_table_u64 *decoded;
    if (!decoded)
@@ -36,7 +37,7 @@ code_fetch(uint64_t pc, bool wave64)
 
    const uint64_t key = pc << 1 | wave64;
    struct inst *inst = _mesa_hash_table_u64_search(decoded, key);
-   if (inst && inst->epoch == code_epoch)
+   if (inst && inst->epoch == icache_epoch)
       return inst;
 
    uint32_t words[ARRAY_SIZE(inst->raw)] = {0};
@@ -48,19 +49,19 @@ code_fetch(uint64_t pc, bool wave64)
    }
    if (!inst->size || memcmp(inst->raw, words, sizeof(words)) != 0) {
       isa_release(inst);
-      isa_decode(inst, words, size, pc, wave64);
+      icache_decode(inst, words, size, pc, wave64);
    }
-   inst->epoch = code_epoch;
+   inst->epoch = icache_epoch;
    return inst;
 }
 
 unsigned
-code_size(uint64_t entry, bool wave64)
+icache_program_size(uint64_t entry, bool wave64)
 {
    uint64_t pc = entry, reach = entry;
 
    while (pc <= reach && pc - entry < MAX_PROGRAM_SIZE && vm_lookup(pc)) {
-      const struct inst *inst = code_fetch(pc, wave64);
+      const struct inst *inst = icache_fetch(pc, wave64);
       pc += inst->size;
       if (!inst->is_last)
          reach = MAX2(reach, pc);
@@ -71,14 +72,14 @@ code_size(uint64_t entry, bool wave64)
 }
 
 void
-code_print_around(uint64_t entry, uint64_t pc, bool wave64)
+icache_print_around(uint64_t entry, uint64_t pc, bool wave64)
 {
    const uint64_t before = 64, after = 24;
 
    /* Only a walk from the entry finds where the earlier instructions start. */
    uint64_t at = pc - entry < MAX_PROGRAM_SIZE ? entry : pc;
    while (at <= pc + after && vm_lookup(at)) {
-      const struct inst *inst = code_fetch(at, wave64);
+      const struct inst *inst = icache_fetch(at, wave64);
       if (at + before >= pc)
          fprintf(stderr, "  %s %5" PRIx64 "  %s\n", at == pc ? "=>" : "  ", at - entry, inst->text);
       at += inst->size;

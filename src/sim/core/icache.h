@@ -2,35 +2,40 @@
 
 /* The instruction cache: machine code in GPU memory, decoded once. */
 
-#ifndef SIM_CODE_H
-#define SIM_CODE_H
+#ifndef SIM_CORE_ICACHE_H
+#define SIM_CORE_ICACHE_H
 
-#include "isa.h"
+#include "isa/inst.h"
 
-extern uint32_t code_epoch;
+/* The instructions lie above the core, so the decoder is handed in at start-up. */
+typedef void icache_decoder(struct inst *inst, const void *code, unsigned size, uint64_t pc,
+                            bool wave64);
+extern icache_decoder *icache_decode;
 
-struct inst *code_fetch(uint64_t pc, bool wave64);
+extern uint32_t icache_epoch;
+
+struct inst *icache_fetch(uint64_t pc, bool wave64);
 
 /* Code may have changed: each instruction is compared with memory before it next runs. */
 static inline void
-code_invalidate(void)
+icache_invalidate(void)
 {
-   code_epoch++;
+   icache_epoch++;
 }
 
-/* code_fetch(), through a pointer that remembers the answer. */
+/* icache_fetch(), through a pointer that remembers the answer. */
 static inline struct inst *
-code_follow(struct inst **link, uint64_t pc, bool wave64)
+icache_follow(struct inst **link, uint64_t pc, bool wave64)
 {
-   if (!*link || (*link)->pc != pc || (*link)->epoch != code_epoch)
-      *link = code_fetch(pc, wave64);
+   if (!*link || (*link)->pc != pc || (*link)->epoch != icache_epoch)
+      *link = icache_fetch(pc, wave64);
    return *link;
 }
 
 /* The size of the program at `entry`: up to the last instruction that its branches reach. */
-unsigned code_size(uint64_t entry, bool wave64);
+unsigned icache_program_size(uint64_t entry, bool wave64);
 
 /* Prints the instructions around `pc`. */
-void code_print_around(uint64_t entry, uint64_t pc, bool wave64);
+void icache_print_around(uint64_t entry, uint64_t pc, bool wave64);
 
 #endif

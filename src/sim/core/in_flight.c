@@ -1,15 +1,15 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "access.h"
+#include "core/in_flight.h"
 
-#include "atomic.h"
-#include "cache.h"
-#include "chip.h"
-#include "numeric.h"
-#include "pops.h"
-#include "rng.h"
-#include "stop.h"
-#include "timing.h"
+#include "base/alloc.h"
+#include "base/numeric.h"
+#include "base/rng.h"
+#include "base/timing.h"
+#include "chip/chip.h"
+#include "memory/atomic.h"
+#include "memory/cache.h"
+#include "surface/texel.h"
 
 #define MAX_OUTSTANDING 63
 
@@ -43,6 +43,26 @@ access_create(enum access_kind kind, enum counter counter, uint64_t lanes)
 }
 
 static void
+read_memory(const struct wave *w, const struct access *a, unsigned bypass, uint64_t va, void *data,
+            unsigned size)
+{
+   if (a->is_image)
+      texel_load(&(struct texel_port){TEXEL_SHADER, w->unit, bypass}, va, data, size);
+   else
+      cache_read(w->unit, a->scalar ? CACHE_SCALAR : CACHE_VECTOR, bypass, va, data, size);
+}
+
+static void
+write_memory(const struct wave *w, const struct access *a, uint64_t va, const void *data,
+             unsigned size)
+{
+   if (a->is_image)
+      texel_store(&(struct texel_port){TEXEL_SHADER, w->unit}, va, data, size);
+   else
+      cache_write(w->unit, va, data, size);
+}
+
+static void
 perform_atomic(struct wave *w, struct access *a, unsigned lane)
 {
    const unsigned bytes = a->bytes[lane];
@@ -51,9 +71,9 @@ perform_atomic(struct wave *w, struct access *a, unsigned lane)
    memcpy(&value, a->data[lane], bytes);
    memcpy(&compare, (uint8_t *)a->data[lane] + bytes, bytes);
    if (bytes) {
-      cache_read(w->unit, CACHE_VECTOR, CACHE_ALL, a->address[lane], &old, bytes);
+      read_memory(w, a, CACHE_ALL, a->address[lane], &old, bytes);
       value = atomic_apply(a->atomic, bytes, old, value, compare);
-      cache_write(w->unit, a->address[lane], &value, bytes);
+      write_memory(w, a, a->address[lane], &value, bytes);
    }
    memcpy(a->data[lane], &old, sizeof(old));
 }
@@ -70,10 +90,9 @@ perform_lane(struct wave *w, struct access *a, unsigned lane)
       const uint64_t va = a->address[lane] + U64(done / 4) * a->dword_stride;
       const unsigned size = MIN2(piece, bytes - done);
       if (a->kind == ACCESS_STORE)
-         cache_write(w->unit, va, &a->data[lane][done / 4], size);
+         write_memory(w, a, va, &a->data[lane][done / 4], size);
       else
-         cache_read(w->unit, a->scalar ? CACHE_SCALAR : CACHE_VECTOR, a->policy.bypass, va,
-                    &a->data[lane][done / 4], size);
+         read_memory(w, a, a->policy.bypass, va, &a->data[lane][done / 4], size);
    }
 }
 
@@ -234,8 +253,8 @@ access_issue(struct wave *w, struct access *a, unsigned latency)
 
    if (a->performed)
       return;
-   if (a->kind != ACCESS_LOAD && w->pixels)
-      pops_note_write(w);
+   if (a->kind != ACCESS_LOAD && w->order)
+      w->order_ops->note_write(w);
    a->latest_at += rng_below(LINGER);
    if (rng_below(a->kind == ACCESS_LOAD ? 2 : 4) == 0)
       perform(w, a);

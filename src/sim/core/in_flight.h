@@ -7,11 +7,11 @@
  * memory keep their order; nothing else does.
  */
 
-#ifndef SIM_ACCESS_H
-#define SIM_ACCESS_H
+#ifndef SIM_CORE_IN_FLIGHT_H
+#define SIM_CORE_IN_FLIGHT_H
 
-#include "format.h"
-#include "wave.h"
+#include "core/wave.h"
+#include "surface/format.h"
 
 enum access_kind {
    ACCESS_LOAD,
@@ -42,6 +42,7 @@ struct access {
 
    uint8_t atomic;
    struct cache_policy policy;
+   bool is_image;
    bool is_private;       /* to scratch memory */
    bool scalar;           /* through the scalar cache; a lane is a dword */
    unsigned dword_stride; /* between a lane's dwords in swizzled memory; 0 if they are adjacent */
@@ -84,13 +85,6 @@ void access_publish(struct wave *w);
 /* When the last access will have taken effect, and making it so. */
 uint64_t access_latest(const struct wave *w);
 void access_drain(struct wave *w);
-
-/* Takes the cache bits of any generation. */
-struct cache_policy access_take_policy(struct isa_text *text);
-
-/* Sizes such as "dwordx2", "u8" and "short_d16_hi", in any generation's spelling, into inst->mem.
- */
-bool access_parse_size(struct inst *inst, const char *name);
 
 /* The four components of a store from their registers, widened if they are 16-bit. */
 void access_gather(const struct wave *w, unsigned first_vgpr, unsigned lane, unsigned dmask,

@@ -1,10 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Scalar operands. */
+#include "core/operand.h"
 
-#include "numeric.h"
-#include "pops.h"
-#include "wave.h"
+#include "base/numeric.h"
 
 uint64_t
 operand_scalar(struct wave *w, const struct operand *op, char type)
@@ -32,7 +30,7 @@ operand_scalar(struct wave *w, const struct operand *op, char type)
    case OPERAND_EXECZ:
       return !wave_exec(w);
    case OPERAND_POPS_EXITING:
-      return pops_read_exiting_id(w);
+      return w->order_ops->read_exiting_id(w);
    default:
       return 0;
    }

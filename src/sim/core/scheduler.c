@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "scheduler.h"
+#include "core/scheduler.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -8,16 +8,16 @@
 
 #include "util/bitset.h"
 
-#include "access.h"
-#include "budget.h"
-#include "chip.h"
-#include "code.h"
-#include "pixel.h"
-#include "pops.h"
-#include "report.h"
-#include "rng.h"
-#include "stop.h"
-#include "timing.h"
+#include "base/alloc.h"
+#include "base/budget.h"
+#include "base/rng.h"
+#include "base/stop.h"
+#include "base/timing.h"
+#include "chip/chip.h"
+#include "core/counters.h"
+#include "core/icache.h"
+#include "core/in_flight.h"
+#include "core/unordered.h"
 
 #define MAX_WAVES 320
 #define QUANTUM 256          /* clocks that a wave runs ahead of the others */
@@ -48,6 +48,8 @@ static unsigned heap_size;
 
 static uint64_t now, launched, since_progress;
 static struct wave *current;
+
+static const struct stage_ops no_stage_ops;
 
 uint64_t sched_watchdog = 1u << 28;
 
@@ -104,10 +106,10 @@ describe_wave(void)
 
    fprintf(stderr,
            "  in %s wave %" PRIu64 " (wave%u, unit %u), shader 0x%" PRIx64 ", EXEC 0x%" PRIx64 "\n",
-           report_stage_name(w->stage), w->number, w->lanes, w->unit, w->entry, wave_exec(w));
-   if (w->pixels)
-      pops_describe(w);
-   code_print_around(w->entry, w->inst ? w->inst->pc : w->pc, w->lanes == 64);
+           stage_name(w->stage), w->number, w->lanes, w->unit, w->entry, wave_exec(w));
+   if (w->order)
+      w->order_ops->describe(w);
+   icache_print_around(w->entry, w->inst ? w->inst->pc : w->pc, w->lanes == 64);
 }
 
 static void
@@ -167,8 +169,8 @@ release(struct wave *w)
 static void
 end(struct wave *w)
 {
-   if (w->pixels)
-      pixel_wave_end(w);
+   if (w->stage_ops->end)
+      w->stage_ops->end(w);
    w->stats->cycles += w->clock - w->launched_at;
    w->group->alive--;
    pass_barrier_if_complete(w->group, w->clock);
@@ -206,7 +208,7 @@ run(struct wave *w)
       struct inst **link = !last                            ? &entry
                            : w->pc == last->pc + last->size ? &last->next
                                                             : &last->jumped;
-      const struct inst *inst = w->inst = code_follow(link, w->pc, wave64);
+      const struct inst *inst = w->inst = icache_follow(link, w->pc, wave64);
 
       if (unlikely(inst->vgpr_end > w->vgpr_count + w->shared_vgprs))
          stop_fault("BAD-VGPR", "the wave has only %u VGPRs", w->vgpr_count + w->shared_vgprs);
@@ -335,6 +337,8 @@ start_wave(const struct shader_setup *setup, unsigned unit, unsigned first_user_
    w->shared_vgprs = setup->shared_vgprs;
    w->vgprs_held = vgpr_footprint(setup);
    w->stage = setup->stage;
+   w->stage_ops = &no_stage_ops;
+   w->order_ops = &unordered_ops;
    w->mode = setup->float_mode;
    w->border_table = setup->border_table;
    w->stats = setup->stats;

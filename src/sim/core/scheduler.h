@@ -2,31 +2,10 @@
 
 /* Places waves on the compute units and runs them, each on its own clock, earliest first. */
 
-#ifndef SIM_SCHEDULER_H
-#define SIM_SCHEDULER_H
+#ifndef SIM_CORE_SCHEDULER_H
+#define SIM_CORE_SCHEDULER_H
 
-#include "wave.h"
-
-/* What the registers say about a shader. */
-struct shader_setup {
-   enum stage stage;
-   uint64_t entry;
-   unsigned lanes, vgprs;
-   unsigned shared_vgprs; /* GFX10's wave64: more registers, whose two halves are one */
-   unsigned float_mode;
-   unsigned user_count;
-   uint32_t user_data[32];
-   unsigned lds_size;
-   bool scratch;
-   uint64_t scratch_base; /* GFX11 and later */
-   unsigned scratch_size, scratch_waves;
-   uint64_t border_table;
-   struct shader_stats *stats;
-};
-
-/* Completes a setup whose stage, entry, lanes, scratch, shared_vgprs and user_count are set, from
- * the registers that all stages have. */
-void shader_setup_finish(struct shader_setup *setup, uint32_t rsrc1, const uint32_t *user_data);
+#include "core/shader_setup.h"
 
 /* Runs the chip until there is room for the group's waves, and starts them with undefined
  * registers but for the user data, which go to SGPRs from `first_user_sgpr`. */

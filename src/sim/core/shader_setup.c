@@ -1,11 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The shader registers that all stages have in common. */
+#include "core/shader_setup.h"
 
-#include "chip.h"
-#include "regs.h"
-#include "report.h"
-#include "scheduler.h"
+#include "chip/chip.h"
+#include "chip/regs.h"
+#include "core/counters.h"
 
 void
 shader_setup_finish(struct shader_setup *s, uint32_t rsrc1, const uint32_t *user_data)
@@ -19,7 +18,7 @@ shader_setup_finish(struct shader_setup *s, uint32_t rsrc1, const uint32_t *user
    s->float_mode = rsrc1 >> 12 & 0xff;
    s->user_count = MIN2(s->user_count, ARRAY_SIZE(s->user_data));
    memcpy(s->user_data, user_data, s->user_count * sizeof(uint32_t));
-   s->stats = report_shader(s->stage, s->entry, s->lanes == 64);
+   s->stats = counters_of_shader(s->stage, s->entry, s->lanes == 64);
 
    const unsigned size_granule = chip.level >= GFX11 ? 256 : 1024;
    if (compute) {

@@ -2,8 +2,8 @@
 
 /* A wave: its registers, and what the rest of the chip attaches to it. */
 
-#ifndef SIM_WAVE_H
-#define SIM_WAVE_H
+#ifndef SIM_CORE_WAVE_H
+#define SIM_CORE_WAVE_H
 
 #include <string.h>
 
@@ -11,11 +11,13 @@
 #include "util/list.h"
 #include "util/u_math.h"
 
-#include "isa.h"
-#include "vm.h"
+#include "isa/inst.h"
+#include "memory/vm.h"
 
 #define MAX_LANES 64
+#define WAVE_QUADS (MAX_LANES / 4)
 #define MAX_VGPRS 256
+#define MAX_PARAMETERS 32
 #define VGPR_SLACK 32 /* an operand range may run this far past the allocation */
 
 enum stage {
@@ -61,7 +63,33 @@ struct export_data {
    const uint32_t *channels[4]; /* NULL where disabled */
 };
 
-struct pixel_wave;
+struct wave;
+
+/* What the stage that launched a wave does for it. It may lack any of these. */
+struct stage_ops {
+   void (*export)(struct wave *wave, const struct export_data *data);
+   bool (*message)(struct wave *wave, unsigned message); /* false if unknown */
+   void (*end)(struct wave *wave);
+};
+
+/* What ordering does for a wave; see pops/section.h. The waits return false if the wave has to try
+ * again, and sleep() returns true if it has put the wave to sleep. */
+struct order_ops {
+   void (*set_packer)(struct wave *wave, bool enabled, unsigned packer);
+   uint32_t (*read_exiting_id)(struct wave *wave);
+   bool (*sleep)(struct wave *wave, unsigned cycles);
+   void (*message_done)(struct wave *wave);
+   bool (*await_turn)(struct wave *wave);
+   bool (*await_event)(struct wave *wave);
+   void (*note_write)(struct wave *wave);
+   void (*describe)(const struct wave *wave);
+};
+
+/* For each channel of each parameter: the value at the first vertex, and the differences to the
+ * other two. */
+typedef uint32_t primitive_parameters[MAX_PARAMETERS][4][3];
+
+struct pops_wave;
 struct shader_stats;
 
 struct wave {
@@ -94,9 +122,14 @@ struct wave {
    struct list_head pending; /* struct access, oldest first */
    unsigned pending_count[COUNTER_COUNT];
 
-   void (*export)(struct wave *wave, const struct export_data *data);
-   bool (*message)(struct wave *wave, unsigned message); /* false if unknown */
-   struct pixel_wave *pixels;
+   const struct stage_ops *stage_ops;
+   const struct order_ops *order_ops;
+   struct pops_wave *order;
+
+   /* Of a pixel wave. A quad that it lacks has NULL. */
+   uint32_t prim_mask;
+   primitive_parameters *parameters[WAVE_QUADS];
+
    struct shader_stats *stats;
    uint64_t instructions, memory_waits;
 };
@@ -140,33 +173,6 @@ wave_retry(struct wave *w, const struct inst *inst)
    w->pc = inst->pc;
    w->instructions--;
    w->yield = true;
-}
-
-/* The bits of an operand that is no VGPR, as one of these types:
- *   u 32 bits     q 64 bits     m a lane mask     w 16 bits     s 16 bits, signed
- *   f float       d double      h half            b 32 bits that take float modifiers
- *   l 64 bits, signed
- */
-uint64_t operand_scalar(struct wave *w, const struct operand *op, char type);
-void operand_set_scalar(struct wave *w, const struct operand *op, char type, uint64_t value);
-
-/* One lane of a 32-bit operand of any kind. */
-static inline uint32_t
-operand_lane(struct wave *w, const struct operand *op, unsigned lane)
-{
-   return op->kind == OPERAND_VGPR ? w->vgprs[op->reg][lane] : (uint32_t)operand_scalar(w, op, 'u');
-}
-
-static inline bool
-type_is_64bit(char type)
-{
-   return type == 'q' || type == 'd' || type == 'l';
-}
-
-static inline bool
-type_is_16bit(char type)
-{
-   return type == 'w' || type == 's' || type == 'h';
 }
 
 #endif

@@ -1,52 +1,33 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Walks command buffers and hands each packet to its handler. */
-
-#include "cp.h"
+#include "cp/cp.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
 #include "common/sid.h"
 
-#include "budget.h"
-#include "cache.h"
-#include "code.h"
-#include "compute.h"
-#include "draw.h"
-#include "report.h"
-#include "stop.h"
+#include "base/budget.h"
+#include "base/stop.h"
+#include "core/counters.h"
+#include "core/icache.h"
+#include "cp/memory.h"
+#include "cp/packet.h"
+#include "cp/registers.h"
+#include "cp/stream.h"
+#include "cp/sync.h"
+#include "cp/work.h"
+#include "exec/decode.h"
+#include "memory/cache.h"
 
-#define MAX_PACKET_DWORDS 0x4001
 #define MAX_PACKETS (1u << 24) /* in a submission; more means that its buffers form a loop */
-#define IB_CHAIN (1u << 20)
 
-struct buffer {
-   uint64_t address;
-   uint32_t left;
-};
-
-/* The kernel's buffer, and one that it has called. */
-static struct buffer stack[2];
-static unsigned depth;
 static uint32_t packets_run;
-static bool predicate = true;
 static const struct packet *current;
 
 static void
 ignore(const struct packet *p)
 {
-}
-
-static void
-indirect_buffer(const struct packet *p)
-{
-   const struct buffer next = {packet_address(p, 0) & ~3ull, packet_word(p, 2) & 0xfffff};
-
-   depth += !(packet_word(p, 2) & IB_CHAIN);
-   if (depth > ARRAY_SIZE(stack))
-      stop_fault("BAD-PACKET", "command buffers nest more than two deep");
-   stack[depth - 1] = next;
 }
 
 #define PACKET(name, handler) [PKT3_##name] = {#name, handler}
@@ -58,7 +39,7 @@ static const struct {
    PACKET(PFP_SYNC_ME, ignore), /* the model has one engine */
    PACKET(PRIME_UTCL2, ignore),
    PACKET(UPDATE_DB_SUMMARIZER_TIMEOUT, ignore),
-   PACKET(INDIRECT_BUFFER, indirect_buffer),
+   PACKET(INDIRECT_BUFFER, stream_indirect_buffer),
 
    PACKET(SET_CONFIG_REG, cp_set_registers),
    PACKET(SET_CONTEXT_REG, cp_set_registers),
@@ -131,68 +112,21 @@ describe_packet(void)
    fputs(current->count > 8 ? " ...\n" : "\n", stderr);
 }
 
-uint32_t
-packet_word(const struct packet *p, unsigned index)
+static void
+execute_packet(const uint32_t *dwords, unsigned size)
 {
-   if (index >= p->count)
-      stop_fault("BAD-PACKET", "the packet has %u words, but needs at least %u", p->count,
-                 index + 1);
-   return p->body[index];
-}
+   const struct packet p = {PKT3_IT_OPCODE_G(dwords[0]), size - 1, &dwords[1]};
 
-uint64_t
-packet_address(const struct packet *p, unsigned index)
-{
-   return make_u64(packet_word(p, index), packet_word(p, index + 1)) & VM_ADDRESS_MASK;
-}
+   if (!p.count || (dwords[0] & PKT3_PREDICATE(1) && !stream_predicate))
+      return;
 
-static unsigned
-body_size(uint32_t header)
-{
-   if (header == PKT3_NOP_PAD || PKT_TYPE_G(header) == 2)
-      return 0;
-   if (PKT_TYPE_G(header) != 3)
-      stop_fault("BAD-PACKET", "0x%08x is no packet header", header);
-   return PKT_COUNT_G(header) + 1;
-}
-
-void
-cp_execute_packets(const uint32_t *dwords, unsigned count)
-{
-   for (unsigned at = 0; at < count; at += 1 + body_size(dwords[at])) {
-      const struct packet p = {PKT3_IT_OPCODE_G(dwords[at]), body_size(dwords[at]),
-                               &dwords[at + 1]};
-      const struct packet *const outer = current;
-
-      if (!p.count || (dwords[at] & PKT3_PREDICATE(1) && !predicate))
-         continue;
-
-      current = &p;
-      stop_describe = describe_packet;
-      if (!packets[p.opcode].handler)
-         stop_unsupported("packet 0x%02x (%s)", p.opcode, name_of(&p));
-      packets[p.opcode].handler(&p);
-      current = outer;
-      stop_describe = outer ? describe_packet : NULL;
-   }
-}
-
-void
-cp_skip(unsigned dwords)
-{
-   struct buffer *b = &stack[depth - 1];
-
-   if (dwords > b->left)
-      stop_fault("BAD-PACKET", "a packet runs %u words past the end of its command buffer",
-                 dwords - b->left);
-   b->address += 4ull * dwords;
-   b->left -= dwords;
-}
-
-void
-cp_set_predicate(bool draw)
-{
-   predicate = draw;
+   current = &p;
+   stop_describe = describe_packet;
+   if (!packets[p.opcode].handler)
+      stop_unsupported("packet 0x%02x (%s)", p.opcode, name_of(&p));
+   packets[p.opcode].handler(&p);
+   stop_describe = NULL;
+   current = NULL;
 }
 
 void
@@ -200,34 +134,18 @@ cp_execute(enum reg_queue queue, uint64_t address, uint32_t dwords)
 {
    static uint32_t packet[MAX_PACKET_DWORDS];
 
+   icache_decode = isa_decode;
    regs_select_queue(queue);
-   stack[0] = (struct buffer){address, dwords};
+   stream_start(address, dwords);
 
-   for (depth = 1; depth;) {
-      const struct buffer b = stack[depth - 1];
-      if (!b.left) {
-         depth--;
-         continue;
-      }
+   for (unsigned size; (size = stream_read(packet));) {
       if (++packets_run > MAX_PACKETS)
          stop_fault("HANG", "the command buffers of a submission never end");
 
-      const unsigned size = 1 + body_size(vm_read32(b.address));
-      budget_spend(size);
-      cp_skip(size);
-      vm_read(b.address, packet, 4ull * size);
-
       /* Padding has no defined contents. */
-      report_commands(packet, PKT3_IT_OPCODE_G(packet[0]) == PKT3_NOP ? 1 : size);
-      cp_execute_packets(packet, size);
+      counters_hash_commands(packet, PKT3_IT_OPCODE_G(packet[0]) == PKT3_NOP ? 1 : size);
+      execute_packet(packet, size);
    }
-}
-
-void
-cp_wait_idle(void)
-{
-   draw_finish_all();
-   compute_finish_all();
 }
 
 void
@@ -235,8 +153,8 @@ cp_end_submission(void)
 {
    cp_wait_idle();
    cache_invalidate(CACHE_ALL);
-   code_invalidate();
+   icache_invalidate();
    packets_run = 0;
    budget_renew();
-   predicate = true;
+   stream_predicate = true;
 }

@@ -1,14 +1,15 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "compute.h"
+#include "cp/dispatch.h"
 
 #include <stdlib.h>
 
-#include "budget.h"
-#include "chip.h"
-#include "regs.h"
-#include "scheduler.h"
-#include "stop.h"
+#include "base/alloc.h"
+#include "base/budget.h"
+#include "base/stop.h"
+#include "chip/chip.h"
+#include "chip/regs.h"
+#include "core/scheduler.h"
 
 #define MAX_THREADS 1024
 

@@ -2,8 +2,8 @@
 
 /* Compute dispatches. */
 
-#ifndef SIM_COMPUTE_H
-#define SIM_COMPUTE_H
+#ifndef SIM_CP_DISPATCH_H
+#define SIM_CP_DISPATCH_H
 
 #include <stdint.h>
 

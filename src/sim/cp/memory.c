@@ -1,14 +1,15 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Packets that move data, or decide by it. All act on L2, at once. */
+#include "cp/memory.h"
 
 #include "common/amdgpu_devices.h"
 #include "common/sid.h"
 
-#include "chip.h"
-#include "cp.h"
-#include "scheduler.h"
-#include "stop.h"
+#include "base/stop.h"
+#include "chip/chip.h"
+#include "core/scheduler.h"
+#include "cp/registers.h"
+#include "cp/stream.h"
 
 enum {
    DMA_MEMORY = 0,
@@ -104,13 +105,13 @@ cp_set_predication(const struct packet *p)
    else if (operation != PREDICATION_OP_CLEAR)
       stop_unsupported("predication on transform feedback");
 
-   cp_set_predicate(operation == PREDICATION_OP_CLEAR ||
-                    visible == !!(control & PREDICATION_DRAW_VISIBLE));
+   stream_predicate =
+      operation == PREDICATION_OP_CLEAR || visible == !!(control & PREDICATION_DRAW_VISIBLE);
 }
 
 void
 cp_cond_exec(const struct packet *p)
 {
    if (!vm_read32(packet_address(p, 0)))
-      cp_skip(packet_word(p, 3) & 0x3fff);
+      stream_skip(packet_word(p, 3) & 0x3fff);
 }

@@ -1,16 +1,16 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Packets that write registers, and register shadowing. */
+#include "cp/registers.h"
 
 #include "common/ac_gpu_info.h"
 #include "common/ac_pm4.h"
 #include "common/ac_shadowed_regs.h"
 #include "common/sid.h"
 
-#include "chip.h"
-#include "cp.h"
-#include "stop.h"
-#include "vm.h"
+#include "base/stop.h"
+#include "chip/chip.h"
+#include "chip/regs.h"
+#include "memory/vm.h"
 
 /* The bits of CONTEXT_CONTROL's two words. */
 enum {
@@ -169,6 +169,11 @@ cp_clear_state(const struct packet *p)
    const uint32_t shadowing = shadow_enables;
    shadow_enables = 0;
    memset(&reg_file[context.first], 0, sizeof(uint32_t) * (context.end - context.first));
-   cp_execute_packets(defaults->pm4, defaults->ndw);
+   for (const uint32_t *at = defaults->pm4; at < defaults->pm4 + defaults->ndw;) {
+      const struct packet set = {PKT3_IT_OPCODE_G(at[0]), packet_body_size(at[0]), at + 1};
+
+      cp_set_registers(&set);
+      at += 1 + set.count;
+   }
    shadow_enables = shadowing;
 }

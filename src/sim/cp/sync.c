@@ -1,21 +1,30 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Events, fences and cache control. */
+#include "cp/sync.h"
 
 #include <inttypes.h>
 
 #include "common/amdgpu_devices.h"
 #include "common/sid.h"
 
-#include "cache.h"
-#include "chip.h"
-#include "code.h"
-#include "compute.h"
-#include "cp.h"
-#include "pixel.h"
-#include "stop.h"
+#include "backend/depth.h"
+#include "base/stop.h"
+#include "chip/chip.h"
+#include "core/icache.h"
+#include "core/scheduler.h"
+#include "cp/dispatch.h"
+#include "geometry/assembly.h"
+#include "geometry/pipeline.h"
+#include "memory/cache.h"
 
 #define RESULT_VALID (1ull << 63)
+
+void
+cp_wait_idle(void)
+{
+   draw_finish_all();
+   compute_finish_all();
+}
 
 static void
 write_occlusion_counts(uint64_t address)
@@ -122,7 +131,7 @@ cp_acquire_mem(const struct packet *p)
    const uint32_t c = packet_word(p, gfx9 ? 0 : 6);
 
    if (gfx9 ? G_0301F0_SH_ICACHE_ACTION_ENA(c) : G_587_GLI_INV(c))
-      code_invalidate();
+      icache_invalidate();
    if (gfx9 ? G_0301F0_SH_KCACHE_ACTION_ENA(c) : G_587_GLK_INV(c))
       cache_invalidate(CACHE_SCALAR);
    if (gfx9 ? G_0301F0_TCL1_ACTION_ENA(c) : G_587_GLV_INV(c))

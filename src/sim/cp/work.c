@@ -1,14 +1,16 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Draw and dispatch packets. */
+#include "cp/work.h"
 
 #include "common/sid.h"
 
-#include "budget.h"
-#include "compute.h"
-#include "cp.h"
-#include "draw.h"
-#include "stop.h"
+#include "base/budget.h"
+#include "base/stop.h"
+#include "chip/regs.h"
+#include "cp/dispatch.h"
+#include "cp/registers.h"
+#include "geometry/assembly.h"
+#include "memory/vm.h"
 
 #define BASE_INDIRECT 1
 #define INITIATOR_OPAQUE (1u << 6)

@@ -1,18 +1,21 @@
 /* SPDX-License-Identifier: MIT */
 
-/* From machine code to an instruction that can run. */
+#include "exec/decode.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "chip.h"
-#include "disassemble.h"
-#include "encoding.h"
-#include "isa.h"
-#include "stop.h"
-#include "timing.h"
-#include "valu.h"
+#include "base/alloc.h"
+#include "base/stop.h"
+#include "base/timing.h"
+#include "chip/chip.h"
+#include "exec/alu/families.h"
+#include "exec/alu/valu.h"
+#include "exec/control/families.h"
+#include "exec/memory/families.h"
+#include "isa/disassemble.h"
+#include "isa/encoding.h"
 
 static char *
 copy_string(const char *string)
@@ -46,8 +49,9 @@ static void
 bind_single(struct inst *inst, const char *source)
 {
    static bool (*const families[])(struct inst *, struct isa_text *) = {
-      flow_bind, smem_bind, salu_bind,  lanes_bind, interp_bind,
-      valu_bind, vmem_bind, image_bind, lds_bind,   export_bind,
+      branch_bind, wait_bind,  message_bind, hwreg_bind,  cache_control_bind,
+      smem_bind,   salu_bind,  lanes_bind,   interp_bind, valu_bind,
+      vmem_bind,   image_bind, lds_bind,     export_bind,
    };
 
    struct isa_text text;
@@ -120,14 +124,4 @@ isa_decode(struct inst *inst, const void *code, unsigned size, uint64_t pc, bool
       inst->text = copy_string("(illegal)");
       inst->execute = execute_illegal;
    }
-}
-
-void
-isa_release(struct inst *inst)
-{
-   if (inst->second)
-      free(inst->second->unsupported);
-   free(inst->second);
-   free(inst->text);
-   free(inst->unsupported);
 }

@@ -1,24 +1,13 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Turns a draw call into primitives. */
+#include "geometry/assembly.h"
 
-#include "draw.h"
-
-#include <stdlib.h>
-
-#include "budget.h"
-#include "chip.h"
-#include "geometry.h"
-#include "pops.h"
-#include "regs.h"
-#include "stop.h"
-
-void
-draw_unref(struct draw *draw)
-{
-   if (--draw->references == 0)
-      free(draw);
-}
+#include "base/budget.h"
+#include "chip/chip.h"
+#include "chip/regs.h"
+#include "core/scheduler.h"
+#include "geometry/pipeline.h"
+#include "pops/overlap.h"
 
 void
 draw_finish_all(void)
@@ -158,16 +147,7 @@ draw_issue(const struct draw_call *call)
       return;
    budget_spend((uint64_t)call->count * call->instances);
 
-   struct draw *draw = draw_ref(sim_alloc(sizeof(*draw)));
-   geometry_decode(draw);
-   raster_decode(draw);
-   if (!draw->raster.discard) {
-      color_decode(draw);
-      depth_decode(draw);
-      pops_decode(draw);
-      pixel_decode(draw);
-   }
-
+   struct draw *draw = draw_decode();
    for (uint32_t instance = 0; instance < call->instances; instance++)
       assemble_instance(draw, call, instance);
    geometry_close_batch();

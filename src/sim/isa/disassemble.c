@@ -5,15 +5,16 @@
  * corrected afterwards.
  */
 
+#include "isa/disassemble.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "util/macros.h"
 
-#include "chip.h"
-#include "disassemble.h"
-#include "isa.h"
+#include "chip/chip.h"
+#include "isa/inst.h"
 
 #define STAND_IN "ttmp[0:"
 #define RANGE_FIELDS 2

@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "encoding.h"
+#include "isa/encoding.h"
 
 #include <string.h>
 
 #include "util/bitscan.h"
 
-#include "chip.h"
-#include "disassemble.h"
+#include "chip/chip.h"
+#include "isa/disassemble.h"
 
 #define SOURCE_LITERAL 255
 #define VOP3_OP_SEL 11

@@ -2,10 +2,10 @@
 
 /* What an instruction's bits say and LLVM's text for it does not. */
 
-#ifndef SIM_ENCODING_H
-#define SIM_ENCODING_H
+#ifndef SIM_ISA_ENCODING_H
+#define SIM_ISA_ENCODING_H
 
-#include "isa.h"
+#include "isa/inst.h"
 
 /* The modifier bits of the first two dwords that are set, and yet make no difference to the text.
  */

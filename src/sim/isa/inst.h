@@ -1,15 +1,9 @@
 /* SPDX-License-Identifier: MIT */
 
-/* A decoded instruction.
- *
- * LLVM's disassembler turns machine code into text, which hides how each generation encodes it.
- * isa_parse() splits the text into operands and modifiers, and a family of instructions binds the
- * mnemonic to a function. A modifier that the family does not take makes the instruction
- * unsupported, so nothing is ever ignored by accident.
- */
+/* A decoded instruction. */
 
-#ifndef SIM_ISA_H
-#define SIM_ISA_H
+#ifndef SIM_ISA_INST_H
+#define SIM_ISA_INST_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -133,68 +127,12 @@ struct inst {
    struct inst *next, *jumped;
 };
 
-#define ISA_MAX_MODIFIERS 12
-
-/* An instruction's text while it is being bound. */
-struct isa_text {
-   char buffer[256];
-   char name[64]; /* without the encoding's suffix */
-   unsigned modifier_count;
-   struct isa_modifier {
-      const char *key, *value;
-      bool taken;
-   } modifiers[ISA_MAX_MODIFIERS];
-};
-
-/* Returns false if the text is too long or has too many parts. */
-bool isa_parse(const char *source, struct isa_text *text, struct inst *inst);
-
-/* These take a modifier. */
-const char *isa_take(struct isa_text *text, const char *key); /* NULL if absent */
-int isa_take_int(struct isa_text *text, const char *key, int absent);
-unsigned isa_take_list(struct isa_text *text, const char *key, unsigned bits, unsigned absent);
-const char *isa_take_prefix(struct isa_text *text, const char *prefix); /* the rest of the key */
-void isa_take_all(struct isa_text *text);
-/* Gives one back, when its value turns out to be one that is not modelled. */
-void isa_leave(struct isa_text *text, const char *key);
-
-static inline bool
-isa_take_flag(struct isa_text *text, const char *key)
+static inline unsigned
+inst_immediate(const struct inst *inst)
 {
-   return isa_take(text, key) != 0;
+   return inst->raw[0] & 0xffff;
 }
 
-/* Whether a list of names separated by spaces holds this one. */
-bool isa_names_hold(const char *names, const char *name);
-/* Advances the string if it starts with the prefix. */
-bool isa_skip(const char **string, const char *prefix);
-
-/* A comparison holds for a set of these. */
-enum {
-   REL_LT = 1,
-   REL_EQ = 2,
-   REL_GT = 4,
-   REL_UNORDERED = 8
-};
-/* Reads a condition such as "nlt_" off the string. */
-bool isa_skip_relations(const char **string, unsigned *relations);
-
-/* Each family returns true if the mnemonic is one of its own. */
-bool flow_bind(struct inst *inst, struct isa_text *text);
-bool salu_bind(struct inst *inst, struct isa_text *text);
-bool lanes_bind(struct inst *inst, struct isa_text *text);
-bool interp_bind(struct inst *inst, struct isa_text *text);
-bool valu_bind(struct inst *inst, struct isa_text *text);
-bool smem_bind(struct inst *inst, struct isa_text *text);
-bool vmem_bind(struct inst *inst, struct isa_text *text);
-bool image_bind(struct inst *inst, struct isa_text *text);
-bool lds_bind(struct inst *inst, struct isa_text *text);
-bool export_bind(struct inst *inst, struct isa_text *text);
-
-/* Decodes up to `size` bytes. What cannot run gets a function that stops the run. */
-void isa_decode(struct inst *inst, const void *code, unsigned size, uint64_t pc, bool wave64);
-/* The same from assembly text, given inst->wave64, and raw[0] where an immediate matters. */
-void isa_bind(struct inst *inst, const char *source);
 void isa_release(struct inst *inst);
 
 #endif

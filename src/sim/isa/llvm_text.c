@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "disassemble.h"
+#include "isa/llvm_text.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -10,8 +10,8 @@
 #include <llvm-c/Disassembler.h>
 #include <llvm-c/Target.h>
 
-#include "chip.h"
-#include "stop.h"
+#include "base/stop.h"
+#include "chip/chip.h"
 
 /* LLVM 19 leaves op_sel out of some instructions without a word, and 20 and 21 are untried. */
 #define OLDEST_LLVM 22

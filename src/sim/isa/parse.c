@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Splits LLVM's assembly text into a mnemonic, operands and modifiers. */
+#include "isa/parse.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -9,7 +9,7 @@
 
 #include "util/macros.h"
 
-#include "isa.h"
+#include "base/numeric.h"
 
 bool
 isa_skip(const char **string, const char *prefix)
@@ -273,4 +273,18 @@ isa_leave(struct isa_text *text, const char *key)
 {
    for (unsigned i = 0; i < text->modifier_count; i++)
       text->modifiers[i].taken &= strcmp(text->modifiers[i].key, key) != 0;
+}
+
+bool
+isa_bind_plain(const struct isa_plain_op *ops, struct inst *inst, struct isa_text *text)
+{
+   while (ops->names && !isa_names_hold(ops->names, text->name))
+      ops++;
+   if (!ops->names)
+      return false;
+
+   isa_take_all(text);
+   inst->execute = ops->execute;
+   inst->variant = ops->variant;
+   return true;
 }

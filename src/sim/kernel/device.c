@@ -5,18 +5,22 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include "common/amdgpu_devices.h"
 
-#include "chip.h"
-#include "cp.h"
-#include "kernel_info.h"
-#include "kernel_sync.h"
-#include "report.h"
-#include "stop.h"
+#include "base/alloc.h"
+#include "base/stop.h"
+#include "chip/chip.h"
+#include "chip/regs.h"
+#include "cp/cp.h"
+#include "kernel/info.h"
+#include "kernel/report.h"
+#include "kernel/syncobj.h"
+#include "memory/vm.h"
 
 #define MEMORY_SIZE (4ull << 30) /* of the shim's backing file */
 
@@ -283,10 +287,7 @@ write_report(void)
       return;
 
    mtx_lock(&lock);
-   FILE *file = fopen(path, "w");
-   if (file)
-      report_write(file, seed);
-   if (!file || fclose(file)) {
+   if (!report_write(path, seed)) {
       fprintf(stderr, "pops-sim: cannot write the report %s: %s\n", path, strerror(errno));
       _exit(EXIT_FAILURE);
    }

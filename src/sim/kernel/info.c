@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "kernel_info.h"
+#include "kernel/info.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -8,8 +8,8 @@
 #include "common/amdgpu_devices.h"
 #include "drm-shim/drm_shim.h"
 
-#include "chip.h"
-#include "scheduler.h"
+#include "chip/chip.h"
+#include "core/scheduler.h"
 
 #define AMD_VENDOR_ID 0x1002
 

@@ -1,12 +1,13 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "kernel_sync.h"
+#include "kernel/syncobj.h"
 
 #include <errno.h>
 #include <pthread.h>
 #include <sys/eventfd.h>
 
-#include "stop.h"
+#include "base/alloc.h"
+#include "base/stop.h"
 
 #define ARRAY(type, address) ((type *)(uintptr_t)(address))
 

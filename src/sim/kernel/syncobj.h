@@ -2,8 +2,8 @@
 
 /* Sync objects. They wait for other threads' submissions, which are done when they return. */
 
-#ifndef SIM_KERNEL_SYNC_H
-#define SIM_KERNEL_SYNC_H
+#ifndef SIM_KERNEL_SYNCOBJ_H
+#define SIM_KERNEL_SYNCOBJ_H
 
 #include "drm-shim/drm_shim.h"
 #include "drm-uapi/amdgpu_drm.h"

@@ -2,8 +2,8 @@
 
 /* The read-modify-write operations that buffers, images and LDS share. */
 
-#ifndef SIM_ATOMIC_H
-#define SIM_ATOMIC_H
+#ifndef SIM_MEMORY_ATOMIC_H
+#define SIM_MEMORY_ATOMIC_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -26,9 +26,6 @@ enum atomic_op {
    ATOMIC_FMIN,
    ATOMIC_FMAX,
 };
-
-/* From the end of a mnemonic, in any generation's spelling. */
-bool atomic_parse(const char *name, uint8_t *op, uint8_t *bytes);
 
 uint64_t atomic_apply(enum atomic_op op, unsigned bytes, uint64_t old, uint64_t value,
                       uint64_t compare);

@@ -1,12 +1,13 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "cache.h"
+#include "memory/cache.h"
 
 #include <string.h>
 
-#include "chip.h"
-#include "stop.h"
-#include "vm.h"
+#include "util/macros.h"
+
+#include "chip/chip.h"
+#include "memory/vm.h"
 
 /* A cache is fully associative and empties when it is full, so that what it keeps does not depend
  * on where the driver happened to place its buffers. */

@@ -4,8 +4,8 @@
  * GFX11.5 one more per shader array. None is kept coherent, and a line stays for as long as the
  * hardware could keep it. */
 
-#ifndef SIM_CACHE_H
-#define SIM_CACHE_H
+#ifndef SIM_MEMORY_CACHE_H
+#define SIM_MEMORY_CACHE_H
 
 #include <stdbool.h>
 #include <stddef.h>

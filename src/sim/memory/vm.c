@@ -1,11 +1,12 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "vm.h"
+#include "memory/vm.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#include "stop.h"
+#include "base/alloc.h"
+#include "base/stop.h"
 
 #define TLB_ENTRIES 4096
 

@@ -2,8 +2,8 @@
 
 /* The GPU's virtual address space. What it holds is what the L2 cache holds. */
 
-#ifndef SIM_VM_H
-#define SIM_VM_H
+#ifndef SIM_MEMORY_VM_H
+#define SIM_MEMORY_VM_H
 
 #include <stdbool.h>
 #include <stddef.h>

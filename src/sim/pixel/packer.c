@@ -1,11 +1,18 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "pixel.h"
+#include "pixel/packer.h"
 
-#include "chip.h"
-#include "export.h"
-#include "pops.h"
-#include "stop.h"
+#include "backend/depth.h"
+#include "backend/merge.h"
+#include "base/alloc.h"
+#include "base/stop.h"
+#include "chip/chip.h"
+#include "core/export_targets.h"
+#include "core/scheduler.h"
+#include "pixel/inputs.h"
+#include "pixel/pixel_wave.h"
+#include "pops/overlap.h"
+#include "pops/section.h"
 
 /* Far fewer than there are POPS wave ids. */
 #define MAX_UNRETIRED 128
@@ -29,7 +36,7 @@ static void
 recycle_if_done(struct pixel_wave *p)
 {
    if (p->retired && p->released) {
-      draw_unref(p->draw);
+      draw_unref(p->fragments.draw);
       list_add(&p->link, &spare);
    }
 }
@@ -42,23 +49,26 @@ mark_released(struct wave_group *group)
    recycle_if_done(p);
 }
 
-void
-pixel_wave_end(struct wave *w)
+static void
+end_wave(struct wave *w)
 {
-   struct packer *packer = &packers[w->pixels->packer];
+   struct pixel_wave *pixels = (struct pixel_wave *)w->group;
+   struct packer *packer = &packers[pixels->packer];
 
-   pops_wave_end(w);
-   if (!w->pixels->exported_done && (chip.level < GFX10 || w->pixels->draw->pixel.has_export_space))
+   if (w->order)
+      pops_wave_end(w, pixels->exported_done);
+   if (!pixels->exported_done &&
+       (chip.level < GFX10 || pixels->fragments.draw->pixel.has_export_space))
       stop_fault("EXPORT-1", "a pixel wave with export space ends without a final export");
 
-   w->pixels->ended = true;
+   pixels->ended = true;
    list_for_each_entry_safe (struct pixel_wave, p, &packer->launched, link) {
       if (!p->ended)
          break;
-      output_merge(p);
+      merge_fragments(&p->fragments);
       list_del(&p->link);
       packer->unretired--;
-      late_depth_waves -= tests_late(p->draw);
+      late_depth_waves -= tests_late(p->fragments.draw);
       p->retired = true;
       recycle_if_done(p);
    }
@@ -67,7 +77,7 @@ pixel_wave_end(struct wave *w)
 static void
 export_pixels(struct wave *w, const struct export_data *data)
 {
-   struct pixel_wave *p = w->pixels;
+   struct pixel_wave *p = (struct pixel_wave *)w->group;
    const uint64_t exec = wave_exec(w);
    const unsigned second = data->target - EXPORT_DUAL_SOURCE0;
    const bool dual = chip.level >= GFX11 && second < 2;
@@ -80,17 +90,21 @@ export_pixels(struct wave *w, const struct export_data *data)
    for (unsigned c = 0; c < 4 && data->target != EXPORT_NULL; c++) {
       /* A dual-source export holds both colours of the even pixels, or of the odd ones. */
       u_foreach_bit64 (lane, !data->channels[c] ? 0 : dual ? wave_all_lanes(w) : exec)
-         p->exports[dual ? lane & 1 : data->target][c][dual ? (lane & ~1u) | second : lane] =
+         p->fragments
+            .exports[dual ? lane & 1 : data->target][c][dual ? (lane & ~1u) | second : lane] =
             data->channels[c][lane];
    }
 
    if (chip.level >= GFX11 ? data->done : data->valid_mask)
-      p->valid = exec;
+      p->fragments.valid = exec;
    if (data->done) {
       p->exported_done = true;
-      pops_export_done(w);
+      if (w->order)
+         pops_export_done(w);
    }
 }
+
+static const struct stage_ops pixel_ops = {.export = export_pixels, .end = end_wave};
 
 static void
 launch(struct packer *packer)
@@ -102,18 +116,17 @@ launch(struct packer *packer)
       return;
    packer->open = NULL;
 
-   const bool drain = p->draw->pops.drain_on_overlap && pops_must_wait(p);
+   const bool drain = p->fragments.draw->pops.drain_on_overlap && pops_must_wait(&p->pops);
    while (packer->unretired > (drain ? 0 : MAX_UNRETIRED - 1))
       sched_step();
-   sched_launch(&p->draw->pixel.shader, &p->group, 0, 1, &w);
+   sched_launch(&p->fragments.draw->pixel.shader, &p->group, 0, 1, &w);
 
    if (!packer->unretired++)
       list_inithead(&packer->launched);
    list_addtail(&p->link, &packer->launched);
-   late_depth_waves += tests_late(p->draw);
+   late_depth_waves += tests_late(p->fragments.draw);
 
-   w->pixels = p;
-   w->export = export_pixels;
+   w->stage_ops = &pixel_ops;
    pixel_write_inputs(p, w);
 }
 
@@ -133,15 +146,15 @@ open_wave(struct draw *draw, unsigned packer)
    } else {
       p = list_first_entry(&spare, struct pixel_wave, link);
       list_del(&p->link);
-      memset(p, 0, offsetof(struct pixel_wave, quads));
+      memset(p, 0, offsetof(struct pixel_wave, fragments.quads));
    }
 
    p->group.finished = mark_released;
-   p->draw = draw_ref(draw);
+   p->fragments.draw = draw_ref(draw);
    p->packer = packer;
-   p->valid = UINT64_MAX;
+   p->fragments.valid = UINT64_MAX;
    if (draw->pops.enabled)
-      pops_open_wave(p);
+      pops_open_wave(&p->pops, draw, packer);
    return p;
 }
 
@@ -153,7 +166,7 @@ pack(const struct primitive *primitive, const struct quad *quad)
    struct packer *packer = &packers[index];
 
    /* A quad that overlaps the open wave starts the next, unless waves resolve that themselves. */
-   while (!packer->open || (draw->pops.enabled && !pops_add_quad(packer->open, quad))) {
+   while (!packer->open || (draw->pops.enabled && !pops_add_quad(&packer->open->pops, quad))) {
       launch(packer);
       packer->open = open_wave(draw, index);
    }
@@ -161,14 +174,14 @@ pack(const struct primitive *primitive, const struct quad *quad)
    struct pixel_wave *p = packer->open;
    if (p->last_primitive != primitive->serial) {
       p->last_primitive = primitive->serial;
-      p->prim_mask |= p->quad_count ? 1u << (15 + p->quad_count) : 0;
-      p->gradients[p->primitive_count] = primitive->gradients;
+      p->prim_mask |= p->fragments.quad_count ? 1u << (15 + p->fragments.quad_count) : 0;
+      p->fragments.gradients[p->primitive_count] = primitive->gradients;
       pixel_store_parameters(primitive, p->parameters[p->primitive_count++]);
    }
-   p->quads[p->quad_count] = *quad;
-   p->quads[p->quad_count++].primitive = p->primitive_count - 1;
+   p->fragments.quads[p->fragments.quad_count] = *quad;
+   p->fragments.quads[p->fragments.quad_count++].primitive = p->primitive_count - 1;
 
-   if (p->quad_count == draw->pixel.shader.lanes / 4)
+   if (p->fragments.quad_count == draw->pixel.shader.lanes / 4)
       launch(packer);
 }
 

@@ -1,11 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Numbers each packer's waves, and finds the newest earlier wave that a quad overlaps. */
+#include "pops/overlap.h"
 
-#include "chip.h"
-#include "pops.h"
-#include "rng.h"
-#include "stop.h"
+#include "base/alloc.h"
+#include "base/rng.h"
+#include "chip/chip.h"
 
 /* Overlap is reported against this many earlier waves of the packer, whether or not they have left.
  * That keeps the set of overlapped waves independent of timing, and so of the driver. */
@@ -40,10 +39,10 @@ pops_idle(void)
 }
 
 void
-pops_open_wave(struct pixel_wave *p)
+pops_open_wave(struct pops_wave *pops, const struct draw *draw, unsigned packer)
 {
-   pops_first_id(p->packer);
-   p->pops.id = ids[p->packer].next++;
+   pops_first_id(packer);
+   *pops = (struct pops_wave){.draw = draw, .packer = packer, .id = ids[packer].next++};
 }
 
 static uint64_t *
@@ -71,17 +70,16 @@ ordered_samples(const struct draw *draw, unsigned coverage)
 }
 
 bool
-pops_add_quad(struct pixel_wave *p, const struct quad *quad)
+pops_add_quad(struct pops_wave *pops, const struct quad *quad)
 {
-   struct pops_wave *pops = &p->pops;
    const uint64_t own = pops->id * WAVE_QUADS;
-   const uint64_t oldest = MAX2(ids[p->packer].forgotten_below, pops->id - WINDOW);
+   const uint64_t oldest = MAX2(ids[pops->packer].forgotten_below, pops->id - WINDOW);
    uint64_t *stamps[4], newest = 0, newest_outside = 0;
    unsigned masks[4];
 
    for (unsigned pixel = 0; pixel < 4; pixel++) {
       stamps[pixel] = stamps_of(quad, pixel);
-      masks[pixel] = ordered_samples(p->draw, quad->alive[pixel]);
+      masks[pixel] = ordered_samples(pops->draw, quad->alive[pixel]);
       u_foreach_bit (sample, masks[pixel]) {
          const uint64_t stamp = stamps[pixel][sample];
          newest = MAX2(newest, stamp);
@@ -90,10 +88,10 @@ pops_add_quad(struct pixel_wave *p, const struct quad *quad)
    }
 
    if (newest == own + pops->layer) {
-      if (!p->draw->pops.intrawave)
+      if (!pops->draw->pops.intrawave)
          return false;
       pops->layer++;
-      pops->layer_starts |= BITFIELD_BIT(p->quad_count);
+      pops->layer_starts |= BITFIELD_BIT(pops->quad_count);
    }
    if (newest_outside / WAVE_QUADS >= oldest) {
       pops->overlapped = true;
@@ -104,5 +102,6 @@ pops_add_quad(struct pixel_wave *p, const struct quad *quad)
       u_foreach_bit (sample, masks[pixel])
          stamps[pixel][sample] = own + pops->layer;
    }
+   pops->quad_count++;
    return true;
 }

@@ -1,18 +1,17 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Entering and leaving the ordered section. */
-
-#include "pops.h"
+#include "pops/section.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "access.h"
-#include "chip.h"
-#include "report.h"
-#include "rng.h"
-#include "stop.h"
-#include "timing.h"
+#include "base/rng.h"
+#include "base/stop.h"
+#include "base/timing.h"
+#include "chip/chip.h"
+#include "core/counters.h"
+#include "core/in_flight.h"
+#include "core/scheduler.h"
 
 #define WAVE_IDS 1024u
 #define MAX_POLLS_AWAKE 64
@@ -25,74 +24,38 @@ static struct order {
 } orders[CHIP_MAX_PACKERS];
 
 static struct order *
-order_of(const struct pixel_wave *p)
+order_of(const struct pops_wave *pops)
 {
-   struct order *order = &orders[p->packer];
+   struct order *order = &orders[pops->packer];
    if (!order->exiting) {
-      order->exiting = pops_first_id(p->packer);
+      order->exiting = pops_first_id(pops->packer);
       list_inithead(&order->sleepers);
    }
    return order;
 }
 
-static bool
-is_ordered(const struct wave *w)
-{
-   return w->pixels && w->pixels->draw->pops.enabled;
-}
-
-static struct pops_wave *
-require_ordered(const struct wave *w, const char *action)
-{
-   if (!is_ordered(w))
-      stop_fault("STATE-1", "a wave %s, but its draw has POPS off", action);
-   return &w->pixels->pops;
-}
-
 bool
-pops_must_wait(const struct pixel_wave *p)
+pops_must_wait(const struct pops_wave *pops)
 {
-   return p->pops.overlapped && order_of(p)->exiting <= p->pops.newest_overlapped;
+   return pops->overlapped && order_of(pops)->exiting <= pops->newest_overlapped;
 }
 
 static uint32_t
-collision_word(const struct pixel_wave *p)
+collision_word(const struct pops_wave *pops)
 {
-   const uint32_t id = p->pops.id % WAVE_IDS;
-   uint32_t newest =
-      p->pops.overlapped ? p->pops.newest_overlapped % WAVE_IDS : rng_below(WAVE_IDS);
+   const uint32_t id = pops->id % WAVE_IDS;
+   uint32_t newest = pops->overlapped ? pops->newest_overlapped % WAVE_IDS : rng_below(WAVE_IDS);
 
    /* ENTER-8: across the wrap, GFX9 reports one too few. */
    if (chip.level < GFX10 && newest > id + 1)
       newest--;
-   return (uint32_t)p->pops.overlapped << 31 | p->packer << 28 | newest << 16 | id;
-}
-
-unsigned
-pops_launch(struct wave *w, uint32_t *sgprs)
-{
-   struct pixel_wave *p = w->pixels;
-   unsigned count = 0;
-
-   /* The flag also stands for collisions inside the wave. There is then nothing to wait for, so
-    * name the wave that left last. */
-   if (p->pops.layer_starts && !p->pops.overlapped) {
-      p->pops.overlapped = true;
-      p->pops.newest_overlapped = order_of(p)->exiting - 1;
-   }
-   w->stats->overlapped_waves += p->pops.overlapped;
-
-   if (p->draw->pops.collision_sgpr)
-      sgprs[count++] = collision_word(p);
-   if (p->draw->pops.intrawave)
-      sgprs[count++] = p->pops.layer_starts | (uint32_t)rng_next() << w->lanes / 4;
-   return count;
+   return (uint32_t)pops->overlapped << 31 | pops->packer << 28 | newest << 16 | id;
 }
 
 static void
 enter(struct wave *w)
 {
-   struct pops_wave *pops = &w->pixels->pops;
+   struct pops_wave *pops = w->order;
    if (pops->entered)
       return;
 
@@ -106,7 +69,7 @@ static void
 sleep_until_exit(struct wave *w)
 {
    w->state = WAVE_AWAITS_POPS;
-   list_addtail(&w->link, &order_of(w->pixels)->sleepers);
+   list_addtail(&w->link, &order_of(w->order)->sleepers);
 }
 
 static void
@@ -118,11 +81,11 @@ wake_sleepers(struct order *order)
       link = link->next;
 
       uint64_t time = order->advanced_at + CYCLES_WAKE_UP;
-      if (chip.level >= GFX11 && pops_must_wait(w->pixels))
+      if (chip.level >= GFX11 && pops_must_wait(w->order))
          continue;
 
       /* Nothing wakes a GFX9 wave: it notices at the end of one of its sleeps. */
-      const unsigned period = w->pixels->pops.sleep_cycles + CYCLES_WAKE_UP;
+      const unsigned period = w->order->sleep_cycles + CYCLES_WAKE_UP;
       if (chip.level < GFX10)
          time = w->clock + period * (1 + (MAX2(order->advanced_at, w->clock) - w->clock) / period);
 
@@ -134,8 +97,8 @@ wake_sleepers(struct order *order)
 static void
 leave(struct wave *w)
 {
-   struct pops_wave *pops = &w->pixels->pops;
-   struct order *order = order_of(w->pixels);
+   struct pops_wave *pops = w->order;
+   struct order *order = order_of(w->order);
 
    if (pops->polled && !pops->entered)
       stop_fault("ENTER-7", "the wave stopped waiting before the overlapped waves had left");
@@ -162,24 +125,24 @@ packer_rule(void)
    return chip.level < GFX10 ? "ENTER-5" : "ENTER-6";
 }
 
-void
-pops_set_packer(struct wave *w, bool enabled, unsigned packer)
+static void
+set_packer(struct wave *w, bool enabled, unsigned packer)
 {
-   struct pops_wave *pops = require_ordered(w, "sets its packer");
+   struct pops_wave *pops = w->order;
 
    if (pops->exited)
       stop_fault("ENTER-13", "the wave sets its packer after leaving its section");
-   if (!enabled || packer != w->pixels->packer)
+   if (!enabled || packer != w->order->packer)
       stop_fault(packer_rule(), "the wave of packer %u writes another value to its packer register",
-                 w->pixels->packer);
+                 w->order->packer);
    pops->packer_set = true;
 }
 
-uint32_t
-pops_read_exiting_id(struct wave *w)
+static uint32_t
+read_exiting_id(struct wave *w)
 {
-   struct pops_wave *pops = require_ordered(w, "polls the exiting wave id");
-   const struct order *order = order_of(w->pixels);
+   struct pops_wave *pops = w->order;
+   const struct order *order = order_of(w->order);
 
    if (chip.level >= GFX11)
       stop_fault("ENTER-11", "this chip has no exiting wave id to poll");
@@ -190,7 +153,7 @@ pops_read_exiting_id(struct wave *w)
    if (pops->exited)
       stop_fault("ENTER-13", "the wave polls after leaving its section");
 
-   if (!pops_must_wait(w->pixels))
+   if (!pops_must_wait(w->order))
       enter(w);
    else if (++pops->polls_awake > MAX_POLLS_AWAKE)
       stop_fault("ENTER-10", "the wave polls without sleeping, and may starve the one it awaits");
@@ -200,17 +163,17 @@ pops_read_exiting_id(struct wave *w)
    return order->exiting % WAVE_IDS;
 }
 
-bool
-pops_sleep(struct wave *w, unsigned cycles)
+static bool
+sleep_in_loop(struct wave *w, unsigned cycles)
 {
-   if (!is_ordered(w) || !w->pixels->pops.polled || w->pixels->pops.exited)
+   if (!w->order->polled || w->order->exited)
       return false;
 
    /* Until the id changes, polling again would give the same answer. */
-   struct pops_wave *pops = &w->pixels->pops;
+   struct pops_wave *pops = w->order;
    pops->polls_awake = 0;
    pops->sleep_cycles = cycles;
-   if (order_of(w->pixels)->exiting != pops->polled_value)
+   if (order_of(w->order)->exiting != pops->polled_value)
       return chip.level >= GFX10;
    sleep_until_exit(w);
    return true;
@@ -221,42 +184,38 @@ pops_sleep(struct wave *w, unsigned cycles)
 static void
 check_release(const struct wave *w)
 {
-   const struct pops_wave *pops = &w->pixels->pops;
+   const struct pops_wave *pops = w->order;
    const bool in_section = pops->entered || (chip.level < GFX11 && !pops->overlapped);
 
    if (chip.strict && in_section && access_has_writes_since(w, pops->instructions_before))
       stop_fault("MEM-2", "the wave leaves its section with a store in flight");
 }
 
-void
-pops_message_done(struct wave *w)
+static void
+message_done(struct wave *w)
 {
-   if (chip.level >= GFX11)
-      stop_fault("EXIT-4", "this chip has no ORDERED_PS_DONE message");
-   if (require_ordered(w, "sends ORDERED_PS_DONE")->exited)
+   if (w->order->exited)
       stop_fault("EXIT-2", "the wave sends ORDERED_PS_DONE twice");
    check_release(w);
    leave(w);
 }
 
-bool
-pops_await_turn(struct wave *w)
+static bool
+await_turn(struct wave *w)
 {
-   if (!is_ordered(w) || chip.level < GFX11 || !pops_must_wait(w->pixels))
+   if (chip.level < GFX11 || !pops_must_wait(w->order))
       return true;
 
    sleep_until_exit(w);
    return false;
 }
 
-bool
-pops_await_export_ready(struct wave *w)
+static bool
+await_event(struct wave *w)
 {
-   if (!is_ordered(w))
-      return true;
-   if (w->pixels->pops.exited)
+   if (w->order->exited)
       stop_fault("EXIT-4", "the wave waits for its turn after its final export");
-   if (!pops_await_turn(w))
+   if (!await_turn(w))
       return false;
 
    enter(w);
@@ -266,44 +225,72 @@ pops_await_export_ready(struct wave *w)
 void
 pops_export_done(struct wave *w)
 {
-   if (is_ordered(w) && chip.level >= GFX11) {
+   if (chip.level >= GFX11) {
       check_release(w);
       leave(w);
    }
 }
 
-void
-pops_note_write(struct wave *w)
+static void
+note_write(struct wave *w)
 {
-   if (w->pixels->pops.polled && !w->pixels->pops.entered)
+   if (w->order->polled && !w->order->entered)
       stop_fault("ENTER-7", "the wave writes memory before the overlapped waves have left");
 }
 
 void
-pops_wave_end(struct wave *w)
+pops_wave_end(struct wave *w, bool exported_done)
 {
-   if (!is_ordered(w))
-      return;
-
-   const struct pops_wave *pops = &w->pixels->pops;
+   const struct pops_wave *pops = w->order;
    if (pops->packer_set && !pops->exited)
       stop_fault("EXIT-1", "the wave ends without ORDERED_PS_DONE after setting its packer");
-   if (!w->pixels->exported_done)
+   if (!exported_done)
       stop_fault("EXPORT-1", "a POPS wave ends without a final export");
    if (!pops->exited)
       leave(w);
 }
 
-void
-pops_describe(const struct wave *w)
+static void
+describe(const struct wave *w)
 {
-   if (!is_ordered(w))
-      return;
-
-   const struct pixel_wave *p = w->pixels;
-   fprintf(stderr, "  POPS: packer %u, wave id %" PRIu64 ", exiting id %" PRIu64, p->packer,
-           p->pops.id % WAVE_IDS, order_of(p)->exiting % WAVE_IDS);
-   if (p->pops.overlapped)
-      fprintf(stderr, ", newest overlapped id %" PRIu64, p->pops.newest_overlapped % WAVE_IDS);
+   const struct pops_wave *pops = w->order;
+   fprintf(stderr, "  POPS: packer %u, wave id %" PRIu64 ", exiting id %" PRIu64, pops->packer,
+           pops->id % WAVE_IDS, order_of(pops)->exiting % WAVE_IDS);
+   if (pops->overlapped)
+      fprintf(stderr, ", newest overlapped id %" PRIu64, pops->newest_overlapped % WAVE_IDS);
    fputc('\n', stderr);
+}
+
+static const struct order_ops ordered_ops = {
+   .set_packer = set_packer,
+   .read_exiting_id = read_exiting_id,
+   .sleep = sleep_in_loop,
+   .message_done = message_done,
+   .await_turn = await_turn,
+   .await_event = await_event,
+   .note_write = note_write,
+   .describe = describe,
+};
+
+unsigned
+pops_launch(struct wave *w, struct pops_wave *pops, uint32_t *sgprs)
+{
+   unsigned count = 0;
+
+   w->order = pops;
+   w->order_ops = &ordered_ops;
+
+   /* The flag also stands for collisions inside the wave. There is then nothing to wait for, so
+    * name the wave that left last. */
+   if (pops->layer_starts && !pops->overlapped) {
+      pops->overlapped = true;
+      pops->newest_overlapped = order_of(pops)->exiting - 1;
+   }
+   w->stats->overlapped_waves += pops->overlapped;
+
+   if (pops->draw->pops.collision_sgpr)
+      sgprs[count++] = collision_word(pops);
+   if (pops->draw->pops.intrawave)
+      sgprs[count++] = pops->layer_starts | (uint32_t)rng_next() << w->lanes / 4;
+   return count;
 }

@@ -1,41 +1,22 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Primitive ordered pixel shading: the unit that finds overlap and orders waves, and the judge of
- * how shaders use it. Rule ids are those of docs/hardware-rules.md. */
+/* The unit that orders waves, and the judge of how shaders use it. Rule ids are those of
+ * docs/hardware-rules.md. Up to GFX10.3 a wave sets its packer, polls, sleeps and sends a message.
+ * From GFX11 on an export waits its turn, and an event tells when that has come. */
 
-#ifndef SIM_POPS_H
-#define SIM_POPS_H
+#ifndef SIM_POPS_SECTION_H
+#define SIM_POPS_SECTION_H
 
-#include "pixel.h"
-
-/* Packing (pops_overlap.c). Adding fails if the quad must go to the next wave. */
-void pops_open_wave(struct pixel_wave *p);
-bool pops_add_quad(struct pixel_wave *p, const struct quad *quad);
-void pops_idle(void);
-
-/* A packer's first wave id, which depends on the seed so that ids soon wrap. */
-uint64_t pops_first_id(unsigned packer);
+#include "pops/overlap.h"
 
 /* Whether an overlapped wave is still in its section. */
-bool pops_must_wait(const struct pixel_wave *p);
+bool pops_must_wait(const struct pops_wave *pops);
 
-/* Writes the wave's POPS SGPRs, and returns how many there are. */
-unsigned pops_launch(struct wave *w, uint32_t *sgprs);
+/* Makes the wave an ordered one, writes its POPS SGPRs, and returns how many there are. */
+unsigned pops_launch(struct wave *w, struct pops_wave *pops, uint32_t *sgprs);
 
-/* GFX9 to GFX10.3. pops_sleep() returns true if it has put the wave to sleep until an exit. */
-void pops_set_packer(struct wave *w, bool enabled, unsigned packer);
-uint32_t pops_read_exiting_id(struct wave *w);
-bool pops_sleep(struct wave *w, unsigned cycles);
-void pops_message_done(struct wave *w);
-
-/* GFX11 and later, where an export waits its turn and the event tells when that has come. The waits
- * return false if the wave has to sleep and try again. */
-bool pops_await_turn(struct wave *w);
-bool pops_await_export_ready(struct wave *w);
+/* These are for ordered waves. */
 void pops_export_done(struct wave *w);
-
-void pops_note_write(struct wave *w);
-void pops_wave_end(struct wave *w);
-void pops_describe(const struct wave *w);
+void pops_wave_end(struct wave *w, bool exported_done);
 
 #endif

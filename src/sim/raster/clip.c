@@ -1,12 +1,11 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Culls and clips primitives. New vertices carry only their weights in the original primitive, as
- * in the hardware, so parameters need no clipping. */
+#include "raster/clip.h"
 
 #include <float.h>
 #include <math.h>
 
-#include "raster.h"
+#include "raster/primitive_setup.h"
 
 #define MAX_PLANES 21
 #define MAX_VERTICES (3 + MAX_PLANES)

@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Takes clipped primitives to the screen: their outlines, and the planes across them. */
+#include "raster/primitive_setup.h"
 
 #include <math.h>
 
-#include "raster.h"
+#include "raster/scan.h"
 
 #define MAX_COORDINATE 131072.0
 
@@ -52,11 +52,11 @@ signed_area(const struct screen_vertex v[3])
    return (v[1].x - v[0].x) * (v[2].y - v[0].y) - (v[2].x - v[0].x) * (v[1].y - v[0].y);
 }
 
-static struct plane
+static struct ramp
 fit(const struct screen_vertex v[3], double a, double b, double c)
 {
    const double area = signed_area(v);
-   return (struct plane){
+   return (struct ramp){
       a,
       ((b - a) * (v[2].y - v[0].y) - (c - a) * (v[1].y - v[0].y)) / area,
       ((c - a) * (v[1].x - v[0].x) - (b - a) * (v[2].x - v[0].x)) / area,

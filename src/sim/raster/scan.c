@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Finds the samples inside a polygon, tile by tile. */
+#include "raster/scan.h"
 
-#include "budget.h"
-#include "pixel.h"
-#include "raster.h"
+#include "base/budget.h"
+#include "pixel/packer.h"
+#include "pops/overlap.h"
 
 #define QUADS_PER_TILE (TILE_SIZE * TILE_SIZE / 4)
 

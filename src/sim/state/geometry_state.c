@@ -1,11 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Decodes the geometry engine's registers. */
+#include "state/geometry_state.h"
 
-#include "chip.h"
-#include "geometry.h"
-#include "regs.h"
-#include "stop.h"
+#include "base/stop.h"
+#include "chip/chip.h"
+#include "chip/regs.h"
 
 static void
 check_supported(unsigned topology)
@@ -86,10 +85,8 @@ decode_ngg(struct geometry_state *g)
 }
 
 void
-geometry_decode(struct draw *draw)
+geometry_decode(struct geometry_state *g)
 {
-   struct geometry_state *g = &draw->geometry;
-
    g->topology = FIELD(VGT_PRIMITIVE_TYPE, PRIM_TYPE);
    check_supported(g->topology);
 

@@ -1,11 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Decodes a draw's POPS registers, and judges them. */
+#include "state/pops_state.h"
 
-#include "chip.h"
-#include "pops.h"
-#include "regs.h"
-#include "stop.h"
+#include "base/stop.h"
+#include "chip/chip.h"
+#include "chip/regs.h"
 
 enum {
    PUNCHOUT_FORCE_OFF = 2,
@@ -66,17 +65,17 @@ decode_granularity(struct pops_state *pops)
 }
 
 static void
-check_workarounds(const struct draw *draw)
+check_workarounds(const struct pops_state *pops, unsigned raster_samples, unsigned depth_samples)
 {
    const bool has_depth = FIELD(DB_Z_INFO, FORMAT) || FIELD(DB_STENCIL_INFO, FORMAT);
-   const unsigned samples = MAX2(draw->raster.samples, has_depth ? draw->depth.samples : 1);
+   const unsigned samples = MAX2(raster_samples, has_depth ? depth_samples : 1);
 
-   if (chip.missed_overlap_bug && samples >= 8 && !draw->pops.drain_on_overlap)
+   if (chip.missed_overlap_bug && samples >= 8 && !pops->drain_on_overlap)
       stop_fault(
          "WA-1",
          "POPS at 8 samples hangs %s without POPS_DRAIN_PS_ON_OVERLAP (DB_DFSM_CONTROL 0x%08x)",
          chip.name, REG(DB_DFSM_CONTROL));
-   if (chip.level == GFX10 && draw->pops.drain_on_overlap &&
+   if (chip.level == GFX10 && pops->drain_on_overlap &&
        FIELD(DB_RENDER_OVERRIDE2, PARTIAL_SQUAD_LAUNCH_CONTROL) != SQUAD_LAUNCH_ON_HANG_ONLY)
       stop_fault("WA-2", "POPS_DRAIN_PS_ON_OVERLAP hangs %s (DB_DFSM_CONTROL 0x%08x)", chip.name,
                  REG(DB_DFSM_CONTROL));
@@ -118,10 +117,8 @@ may_shade_coarsely(void)
 }
 
 void
-pops_decode(struct draw *draw)
+pops_decode(struct pops_state *pops, unsigned raster_samples, unsigned depth_samples)
 {
-   struct pops_state *pops = &draw->pops;
-
    pops->enabled = FIELD(DB_SHADER_CONTROL, PRIMITIVE_ORDERED_PIXEL_SHADER);
    decode_sgprs(pops);
    if (!pops->enabled)
@@ -129,7 +126,7 @@ pops_decode(struct draw *draw)
 
    pops->drain_on_overlap = FIELD(DB_DFSM_CONTROL, POPS_DRAIN_PS_ON_OVERLAP);
    decode_granularity(pops);
-   check_workarounds(draw);
+   check_workarounds(pops, raster_samples, depth_samples);
 
    if (!REG(SPI_SHADER_COL_FORMAT) && !REG(SPI_SHADER_Z_FORMAT))
       stop_fault("EXPORT-2", "a POPS draw has no export space: SPI_SHADER_COL_FORMAT and "

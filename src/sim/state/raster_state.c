@@ -1,11 +1,12 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Decodes the registers of the clipper, the set-up unit and the scan converter. */
+#include "state/raster_state.h"
 
-#include "chip.h"
-#include "geometry.h"
-#include "regs.h"
-#include "stop.h"
+#include <string.h>
+
+#include "base/stop.h"
+#include "chip/chip.h"
+#include "chip/regs.h"
 
 static void
 intersect(struct rect *r, const uint32_t corners[2])
@@ -145,18 +146,28 @@ check_supported(unsigned corners)
 }
 
 void
-raster_decode(struct draw *draw)
+raster_decode(struct raster_state *r, unsigned corners)
 {
-   struct raster_state *r = &draw->raster;
-
    r->provoking_last = FIELD(PA_SU_SC_MODE_CNTL, PROVOKING_VTX_LAST);
    r->discard = FIELD(PA_CL_CLIP_CNTL, DX_RASTERIZATION_KILL);
    if (r->discard)
       return;
 
-   check_supported(topology_corners(draw->geometry.topology));
+   check_supported(corners);
    r->out_of_order = FIELD(PA_SC_MODE_CNTL_1, OUT_OF_ORDER_PRIMITIVE_ENABLE);
    decode_clipper(r);
    decode_setup(r);
    decode_samples(r);
+}
+
+unsigned
+coverage_resample(unsigned mask, unsigned from, unsigned to)
+{
+   if (from == to)
+      return mask;
+
+   unsigned result = 0;
+   for (unsigned i = 0; i < MAX2(from, to); i++)
+      result |= (mask >> i % from & 1) << i % to;
+   return result;
 }

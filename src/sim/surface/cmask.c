@@ -1,11 +1,12 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "cmask.h"
+#include "surface/cmask.h"
 
-#include "budget.h"
-#include "chip.h"
-#include "regs.h"
-#include "stop.h"
+#include "base/budget.h"
+#include "base/stop.h"
+#include "chip/chip.h"
+#include "memory/vm.h"
+#include "surface/texel.h"
 
 /* Two tiles to a byte. */
 enum {
@@ -14,14 +15,9 @@ enum {
 };
 
 void
-cmask_expand(const struct color_target *t, const struct surface_shape *shape, unsigned index)
+cmask_expand(const struct surface *s, const struct surface_shape *shape, uint64_t cmask,
+             const uint32_t color[4])
 {
-   const uint64_t cmask =
-      reg_address(REG_N(CB_COLOR0_CMASK, index), REG_N(CB_COLOR0_CMASK_BASE_EXT, index));
-   const uint32_t color[4] = {REG_N(CB_COLOR0_CLEAR_WORD0, index),
-                              REG_N(CB_COLOR0_CLEAR_WORD1, index)};
-   const struct surface *s = &t->surface;
-
    if (chip.level != GFX9 || shape->samples > 1 || shape->levels > 1 || shape->is_3d ||
        !shape->swizzle_mode)
       stop_unsupported("CMASK beyond GFX9's tiled 2D targets with one sample and one level");
@@ -38,7 +34,8 @@ cmask_expand(const struct color_target *t, const struct surface_shape *shape, un
    for (uint32_t row = 0; row < s->height * s->slices; row++) {
       budget_spend(s->width / 16);
       for (uint32_t x = 0; x < s->width; x++)
-         vm_write(surface_address(s, x, row % s->height, row / s->height, 0), color,
-                  t->format.bytes);
+         texel_store(&(struct texel_port){TEXEL_COLOR},
+                     surface_address(s, x, row % s->height, row / s->height, 0), color,
+                     shape->bytes);
    }
 }

@@ -2,13 +2,14 @@
 
 /* Fast colour clears of single-sample targets, which no driver option turns off on GFX9. */
 
-#ifndef SIM_CMASK_H
-#define SIM_CMASK_H
+#ifndef SIM_SURFACE_CMASK_H
+#define SIM_SURFACE_CMASK_H
 
-#include "draw.h"
+#include "surface/surface.h"
 
-/* If the CMASK of colour target `index` says "cleared", writes the clear colour out to memory. The
- * hardware does so tile by tile as it draws, and for the rest on request. */
-void cmask_expand(const struct color_target *t, const struct surface_shape *shape, unsigned index);
+/* If the CMASK at that address says "cleared", writes the clear colour out to memory. The hardware
+ * does so tile by tile as it draws, and for the rest on request. */
+void cmask_expand(const struct surface *s, const struct surface_shape *shape, uint64_t cmask,
+                  const uint32_t color[4]);
 
 #endif

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "descriptor.h"
+#include "surface/descriptor.h"
 
-#include "regs.h"
-#include "stop.h"
+#include "base/stop.h"
+#include "chip/regs.h"
 
 #define BUF(n, name) REG_SQ_BUF_RSRC_WORD##n##__##name
 #define IMG(n, name) REG_SQ_IMG_RSRC_WORD##n##__##name

@@ -2,8 +2,8 @@
 
 /* Which bits of a descriptor the model knows. */
 
-#ifndef SIM_DESCRIPTOR_H
-#define SIM_DESCRIPTOR_H
+#ifndef SIM_SURFACE_DESCRIPTOR_H
+#define SIM_SURFACE_DESCRIPTOR_H
 
 #include <stdint.h>
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "format.h"
+#include "surface/format.h"
 
 #include <math.h>
 #include <string.h>
@@ -10,12 +10,12 @@
 /* These rely on the header above. */
 #include "util/format_r11g11b10f.h"
 #include "util/format_rgb9e5.h"
+#include "util/format_srgb.h"
 #include "util/half_float.h"
 
-#include "chip.h"
-#include "stop.h"
-
-extern const struct format_code format_codes_GFX10[], format_codes_GFX11[];
+#include "base/stop.h"
+#include "chip/chip.h"
+#include "chip/formats.h"
 
 /* Channel widths by IMG_DATA_FORMAT. The hardware's names list them from the highest bit down. */
 static const uint8_t layouts[][4] = {
@@ -92,18 +92,6 @@ channel_type(const struct format *format, unsigned channel)
    return format->type;
 }
 
-static float
-from_srgb(float c)
-{
-   return c <= 0.04045f ? c / 12.92f : powf((c + 0.055f) / 1.055f, 2.4f);
-}
-
-static float
-to_srgb(float c)
-{
-   return c <= 0.0031308f ? c * 12.92f : 1.055f * powf(c, 1.0f / 2.4f) - 0.055f;
-}
-
 static uint32_t
 decode_float(uint32_t raw, unsigned bits)
 {
@@ -148,7 +136,7 @@ decode(enum format_type type, uint32_t raw, unsigned bits)
    case TYPE_UNORM:
       return fui((float)(raw / max));
    case TYPE_SRGB:
-      return fui(from_srgb((float)(raw / max)));
+      return fui(util_format_srgb_to_linear_float((float)(raw / max)));
    case TYPE_SNORM:
       return fui(fmaxf((float)(sraw / ((max - 1) / 2)), -1));
    case TYPE_USCALED:
@@ -194,7 +182,7 @@ encode(enum format_type type, uint32_t value, unsigned bits)
    case TYPE_UNORM:
       return float_to_unorm(uif(value), bits);
    case TYPE_SRGB:
-      return float_to_unorm(to_srgb(uif(value)), bits);
+      return float_to_unorm(util_format_linear_to_srgb_float(uif(value)), bits);
    case TYPE_SNORM:
       return float_to_snorm(uif(value), bits);
    case TYPE_USCALED:

@@ -2,8 +2,8 @@
 
 /* Buffer, image and render target formats, in GFX9's terms: a bit layout and a number type. */
 
-#ifndef SIM_FORMAT_H
-#define SIM_FORMAT_H
+#ifndef SIM_SURFACE_FORMAT_H
+#define SIM_SURFACE_FORMAT_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -36,13 +36,6 @@ struct format {
    uint8_t channels;
    uint8_t bits[4];       /* from the lowest bit up */
    bool clamps_reference; /* of a depth comparison, to [0, 1] */
-};
-
-#define FORMAT_CODE_COUNT 512
-struct format_code {
-   const char *name;
-   uint8_t layout, type;
-   bool clamp; /* a float format that stands in for fixed-point depth */
 };
 
 /* These stop the run on a format that is not modelled. */

@@ -1,13 +1,14 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Level of detail, wrapping and filtering. */
+#include "surface/sampler.h"
 
-#include "cache.h"
-#include "compare.h"
-#include "regs.h"
-#include "stop.h"
-#include "texture.h"
-#include "vm.h"
+#include <stdlib.h>
+
+#include "base/compare.h"
+#include "base/numeric.h"
+#include "base/stop.h"
+#include "chip/regs.h"
+#include "memory/vm.h"
 
 /* Bit 0 mirrors. */
 enum wrap {
@@ -171,7 +172,7 @@ fetch(const struct lookup *l, unsigned level, const int size[3], const int at[3]
    uint64_t address;
    if (!border &&
        texture_address(t, level, (uint32_t[]){texel[0], texel[1], texel[2], 0}, &address))
-      cache_read(t->unit, CACHE_VECTOR, t->bypass, address, raw, t->format.bytes);
+      texel_load(&t->port, address, raw, t->format.bytes);
    if (border)
       border_color(l, out);
    else

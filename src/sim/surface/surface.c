@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "surface.h"
+#include "surface/surface.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,8 +10,9 @@
 #include "util/hash_table.h"
 #include "util/u_math.h"
 
-#include "chip.h"
-#include "stop.h"
+#include "base/alloc.h"
+#include "base/stop.h"
+#include "chip/chip.h"
 
 #define GB_ADDR_CONFIG_DWORD 0x263e
 #define ENGINE_ARCTIC_ISLAND 0xd

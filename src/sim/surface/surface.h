@@ -2,8 +2,8 @@
 
 /* Where a texel of a tiled or linear surface lies in memory. */
 
-#ifndef SIM_SURFACE_H
-#define SIM_SURFACE_H
+#ifndef SIM_SURFACE_SURFACE_H
+#define SIM_SURFACE_SURFACE_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,13 +1,11 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Image descriptors. */
+#include "surface/texture.h"
 
-#include "texture.h"
-
-#include "chip.h"
-#include "descriptor.h"
-#include "regs.h"
-#include "stop.h"
+#include "base/stop.h"
+#include "chip/chip.h"
+#include "chip/regs.h"
+#include "surface/descriptor.h"
 
 #define TYPE_FIRST_IMAGE 8
 
@@ -55,7 +53,7 @@ texture_decode(struct texture *t, const uint32_t desc[8], unsigned unit)
    const unsigned min_lod_low = reg_fields[REG_SQ_IMG_RSRC_WORD5__MIN_LOD_LO].width;
 
    memset(t, 0, offsetof(struct texture, levels));
-   t->unit = unit;
+   t->port.compute_unit = unit;
    t->swizzle = desc[3] & 0xfff;
    if (type < TYPE_FIRST_IMAGE)
       return;

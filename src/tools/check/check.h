@@ -7,7 +7,7 @@
 #ifndef CHECK_H
 #define CHECK_H
 
-#include "test.h"
+#include "cases/framework/case.h"
 
 struct driver {
    char vendor[128], renderer[256], version[128];

@@ -8,6 +8,9 @@
 
 #include "check.h"
 
+#include "cases/framework/runner.h"
+#include "gl/cli.h"
+
 #define STARTING "starting "
 
 struct options {
@@ -68,7 +71,7 @@ parse_options(int argc, char **argv)
          options.log = optarg;
          break;
       case 't':
-         options.timeout = pgl_parse_number("--timeout", optarg, 1, 86400);
+         options.timeout = cli_parse_number("--timeout", optarg, 1, 86400);
          break;
       case 's':
          options.test.size = test_parse_size(optarg);
@@ -83,7 +86,7 @@ parse_options(int argc, char **argv)
          print_help();
          exit(0);
       default:
-         pgl_error("--help lists the options");
+         cli_error("--help lists the options");
          exit(2);
       }
    }
@@ -96,7 +99,7 @@ parse_options(int argc, char **argv)
 static _Noreturn void
 fail_to_write(const char *path)
 {
-   pgl_error("cannot write '%s': %s", path, strerror(errno));
+   cli_error("cannot write '%s': %s", path, strerror(errno));
    exit(1);
 }
 
@@ -162,7 +165,7 @@ plan_or_exit(const struct options *options, bool radeonsi, char *const *patterns
    const struct plan plan = plan_create(&options->test, radeonsi, patterns);
 
    if (!plan.count) {
-      pgl_error("no case matches '%s'; --list names them", patterns[0]);
+      cli_error("no case matches '%s'; --list names them", patterns[0]);
       exit(2);
    }
    return plan;
@@ -178,7 +181,7 @@ check_driver(struct options *options, char *const *patterns)
 
    printf("%s, OpenGL %s\n", driver.renderer, driver.version);
    if (!driver.arb) {
-      pgl_error("this driver lacks GL_ARB_fragment_shader_interlock; try: pops-run pops-check");
+      cli_error("this driver lacks GL_ARB_fragment_shader_interlock; try: pops-run pops-check");
       return false;
    }
 

@@ -6,6 +6,9 @@
 
 #include "check.h"
 
+#include "cases/catalog.h"
+#include "gl/cli.h"
+
 #define MAX_JOBS 512
 
 /* What the driver takes for granted although no source settles it. The ids are those of
@@ -86,7 +89,7 @@ add_timings(struct builder *builder, const struct test_case *test_case, struct t
 struct plan
 plan_create(const struct test_options *options, bool radeonsi, char *const *patterns)
 {
-   struct builder builder = {{pgl_alloc(MAX_JOBS, sizeof(struct job))}, patterns, radeonsi};
+   struct builder builder = {{cli_alloc(MAX_JOBS, sizeof(struct job))}, patterns, radeonsi};
    const struct test_case *c;
 
    for (unsigned risky = 0; risky < 2; risky++) {

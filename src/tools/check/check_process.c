@@ -10,6 +10,9 @@
 
 #include "check.h"
 
+#include "cases/framework/runner.h"
+#include "gl/cli.h"
+
 #define OPEN_TIMEOUT 60
 #define TIMED_RUNS 5
 
@@ -22,7 +25,7 @@ ask_child(void (*fill)(void *answer), void *answer, size_t size, unsigned timeou
    fflush(NULL);
    const pid_t child = pipe(ends) ? -1 : fork();
    if (child < 0) {
-      pgl_error("cannot start a process: %s", strerror(errno));
+      cli_error("cannot start a process: %s", strerror(errno));
       exit(1);
    }
 
@@ -57,7 +60,7 @@ static void
 identify(void *answer)
 {
    struct driver *driver = answer;
-   EGLContext context = pgl_context_create(PGL_CORE, EGL_NO_CONTEXT);
+   EGLContext context = egl_context_create(API_CORE, EGL_NO_CONTEXT);
 
    if (context == EGL_NO_CONTEXT)
       exit(1);
@@ -65,10 +68,10 @@ identify(void *answer)
    snprintf(driver->vendor, sizeof(driver->vendor), "%s", glGetString(GL_VENDOR));
    snprintf(driver->renderer, sizeof(driver->renderer), "%s", glGetString(GL_RENDERER));
    snprintf(driver->version, sizeof(driver->version), "%s", glGetString(GL_VERSION));
-   driver->arb = pgl_has_extension("GL_ARB_fragment_shader_interlock");
-   driver->nv = pgl_has_extension("GL_NV_fragment_shader_interlock");
-   driver->intel = pgl_has_extension("GL_INTEL_fragment_shader_ordering");
-   pgl_context_destroy(context);
+   driver->arb = egl_context_has_extension("GL_ARB_fragment_shader_interlock");
+   driver->nv = egl_context_has_extension("GL_NV_fragment_shader_interlock");
+   driver->intel = egl_context_has_extension("GL_INTEL_fragment_shader_ordering");
+   egl_context_destroy(context);
 }
 
 bool
@@ -80,7 +83,7 @@ process_identify_driver(struct driver *driver)
    if (ask_child(identify, driver, sizeof(*driver), OPEN_TIMEOUT, detail) == OUTCOME_PASS)
       return true;
 
-   pgl_error("cannot open the driver: %s", detail);
+   cli_error("cannot open the driver: %s", detail);
    return false;
 }
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include <inttypes.h>
+#include <json.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/utsname.h>
@@ -81,49 +81,63 @@ report_summary(const struct plan *plan)
 }
 
 static void
-print_member(FILE *file, const char *before, const char *key, const char *text)
+add_text(json_object *object, const char *key, const char *text)
 {
-   fprintf(file, "%s\"%s\": \"", before, key);
-   for (const unsigned char *c = (const unsigned char *)text; *c; c++)
-      fprintf(file, *c < ' ' || *c > '~' || *c == '"' || *c == '\\' ? "\\u%04x" : "%c", *c);
-   fputc('"', file);
+   json_object_object_add(object, key, json_object_new_string(text));
 }
 
-static const char *
-boolean(bool value)
+static void
+add_flag(json_object *object, const char *key, bool value)
 {
-   return value ? "true" : "false";
+   json_object_object_add(object, key, json_object_new_boolean(value));
+}
+
+static json_object *
+job_as_json(const struct job *job)
+{
+   json_object *object = json_object_new_object();
+
+   add_text(object, "name", job->name);
+   add_text(object, "result", outcome_name(job->outcome));
+   if (job->result.detail[0])
+      add_text(object, "detail", job->result.detail);
+   if (job->settles)
+      add_text(object, "assumption", job->settles);
+   if (job->options.timed && job->outcome == OUTCOME_PASS)
+      json_object_object_add(object, "gpu_ns", json_object_new_uint64(job->result.gpu_ns));
+   return object;
 }
 
 void
 report_json(FILE *file, const struct driver *driver, const struct plan *plan)
 {
    const struct test_options *options = &plan->jobs[0].options;
+   json_object *report = json_object_new_object(), *extensions = json_object_new_object(),
+               *results = json_object_new_array();
    struct utsname system;
 
    uname(&system);
-   print_member(file, "{\n  ", "vendor", driver->vendor);
-   print_member(file, ",\n  ", "renderer", driver->renderer);
-   print_member(file, ",\n  ", "driver", driver->version);
-   print_member(file, ",\n  ", "kernel", system.release);
-   print_member(file, ",\n  ", "machine", system.machine);
-   fprintf(file,
-           ",\n  \"simulated\": %s,\n  \"extensions\": {\"ARB\": %s, \"NV\": %s, \"INTEL\": %s},\n"
-           "  \"size\": %u,\n  \"portable\": %s,\n  \"interlock_calls\": %s,\n  \"results\": [",
-           boolean(getenv("POPS_SIM_GPU")), boolean(driver->arb), boolean(driver->nv),
-           boolean(driver->intel), options->size, boolean(options->portable),
-           boolean(!options->no_interlock));
+   add_text(report, "vendor", driver->vendor);
+   add_text(report, "renderer", driver->renderer);
+   add_text(report, "driver", driver->version);
+   add_text(report, "kernel", system.release);
+   add_text(report, "machine", system.machine);
+   add_flag(report, "simulated", getenv("POPS_SIM_GPU"));
+   add_flag(extensions, "ARB", driver->arb);
+   add_flag(extensions, "NV", driver->nv);
+   add_flag(extensions, "INTEL", driver->intel);
+   json_object_object_add(report, "extensions", extensions);
+   json_object_object_add(report, "size", json_object_new_uint64(options->size));
+   add_flag(report, "portable", options->portable);
+   add_flag(report, "interlock_calls", !options->no_interlock);
 
-   for (const struct job *job = plan->jobs; job < plan->jobs + plan->count; job++) {
-      print_member(file, job == plan->jobs ? "\n    {" : ",\n    {", "name", job->name);
-      print_member(file, ", ", "result", outcome_name(job->outcome));
-      if (job->result.detail[0])
-         print_member(file, ", ", "detail", job->result.detail);
-      if (job->settles)
-         print_member(file, ", ", "assumption", job->settles);
-      if (job->options.timed && job->outcome == OUTCOME_PASS)
-         fprintf(file, ", \"gpu_ns\": %" PRIu64, job->result.gpu_ns);
-      fputc('}', file);
-   }
-   fputs("\n  ]\n}\n", file);
+   for (const struct job *job = plan->jobs; job < plan->jobs + plan->count; job++)
+      json_object_array_add(results, job_as_json(job));
+   json_object_object_add(report, "results", results);
+
+   fprintf(file, "%s\n",
+           json_object_to_json_string_ext(report, JSON_C_TO_STRING_PRETTY |
+                                                     JSON_C_TO_STRING_SPACED |
+                                                     JSON_C_TO_STRING_NOSLASHESCAPE));
+   json_object_put(report);
 }

@@ -4,6 +4,6 @@ pops_tools += executable(
   'pops-check',
   files('check_main.c', 'check_plan.c', 'check_process.c', 'check_report.c'),
   c_args : pops_c_args,
-  dependencies : dep_interlock_cases,
+  dependencies : [dep_cases, dep_json],
   install : true,
 )

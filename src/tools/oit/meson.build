@@ -11,6 +11,6 @@ pops_tools += executable(
   files('oit_main.c', 'oit_render.c', 'oit_scene.c'),
   oit_shaders_h,
   c_args : pops_c_args,
-  dependencies : [dep_pgl, dependency('libpng')],
+  dependencies : [dep_gl, dependency('libpng')],
   install : true,
 )

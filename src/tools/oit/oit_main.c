@@ -8,7 +8,9 @@
 #include <string.h>
 
 #include "oit_render.h"
-#include "pgl.h"
+
+#include "gl/cli.h"
+#include "gl/egl_context.h"
 
 struct options {
    struct oit_settings settings;
@@ -41,7 +43,7 @@ static void
 set_output(struct options *options, const char *path)
 {
    if (options->output) {
-      pgl_error("two output files given: '%s' and '%s'", options->output, path);
+      cli_error("two output files given: '%s' and '%s'", options->output, path);
       exit(2);
    }
    options->output = path;
@@ -73,16 +75,16 @@ parse_options(int argc, char **argv)
          break;
       case 'm':
          if (strlen(optarg) != 1 || !strchr("1248", optarg[0])) {
-            pgl_error("--samples takes 1, 2, 4 or 8, not '%s'", optarg);
+            cli_error("--samples takes 1, 2, 4 or 8, not '%s'", optarg);
             exit(2);
          }
          options.settings.samples = optarg[0] - '0';
          break;
       case 's':
-         options.settings.size = pgl_parse_number("--size", optarg, 16, 4096);
+         options.settings.size = cli_parse_number("--size", optarg, 16, 4096);
          break;
       case 'j':
-         options.objects = pgl_parse_number("--objects", optarg, 1, OIT_SCENE_OBJECTS);
+         options.objects = cli_parse_number("--objects", optarg, 1, OIT_SCENE_OBJECTS);
          break;
       case 'w':
          options.settings.wide_section = true;
@@ -94,7 +96,7 @@ parse_options(int argc, char **argv)
          print_help();
          exit(0);
       default:
-         pgl_error("--help lists the options");
+         cli_error("--help lists the options");
          exit(2);
       }
    }
@@ -111,7 +113,7 @@ write_png(const char *path, unsigned size, uint8_t (*pixels)[4])
 {
    png_image image = {
       .version = PNG_IMAGE_VERSION, .width = size, .height = size, .format = PNG_FORMAT_RGB};
-   uint8_t(*rgb)[3] = pgl_alloc(size * size, sizeof(*rgb));
+   uint8_t(*rgb)[3] = cli_alloc(size * size, sizeof(*rgb));
 
    for (unsigned i = 0; i < size * size; i++)
       memcpy(rgb[i], pixels[i], sizeof(*rgb));
@@ -122,7 +124,7 @@ write_png(const char *path, unsigned size, uint8_t (*pixels)[4])
    if (file && fclose(file))
       written = false;
    if (!written)
-      pgl_error("cannot write '%s': %s", path, strerror(errno));
+      cli_error("cannot write '%s': %s", path, strerror(errno));
 
    free(rgb);
    return written;
@@ -132,7 +134,7 @@ static bool
 draw_to_file(const struct options *options)
 {
    const unsigned size = options->settings.size;
-   uint8_t(*pixels)[4] = pgl_alloc(size * size, sizeof(*pixels));
+   uint8_t(*pixels)[4] = cli_alloc(size * size, sizeof(*pixels));
    struct oit_scene scene;
 
    oit_scene_init(&scene, options->objects, size);
@@ -159,12 +161,12 @@ int
 main(int argc, char **argv)
 {
    const struct options options = parse_options(argc, argv);
-   EGLContext context = pgl_context_create(PGL_CORE, EGL_NO_CONTEXT);
+   EGLContext context = egl_context_create(API_CORE, EGL_NO_CONTEXT);
 
    if (context == EGL_NO_CONTEXT)
       return 1;
 
    const bool done = oit_supported(&options.settings) && draw_to_file(&options);
-   pgl_context_destroy(context);
+   egl_context_destroy(context);
    return !done;
 }

@@ -8,7 +8,10 @@
 #include <stdio.h>
 
 #include "oit_shaders.h"
-#include "pgl.h"
+
+#include "gl/cli.h"
+#include "gl/egl_context.h"
+#include "gl/shader.h"
 
 #define LIST_BYTES 64 /* struct List of lists.glsl */
 
@@ -23,21 +26,21 @@ oit_supported(const struct oit_settings *settings)
 {
    GLint64 max_size, max_samples;
 
-   if (settings->interlock && !pgl_has_extension("GL_ARB_fragment_shader_interlock")) {
-      pgl_error("%s lacks GL_ARB_fragment_shader_interlock; run this program with pops-run",
+   if (settings->interlock && !egl_context_has_extension("GL_ARB_fragment_shader_interlock")) {
+      cli_error("%s lacks GL_ARB_fragment_shader_interlock; run this program with pops-run",
                 glGetString(GL_RENDERER));
       return false;
    }
 
    glGetInteger64v(GL_MAX_FRAMEBUFFER_SAMPLES, &max_samples);
    if (settings->samples > 1 && settings->samples > max_samples) {
-      pgl_error("the driver has at most %ld samples", (long)max_samples);
+      cli_error("the driver has at most %ld samples", (long)max_samples);
       return false;
    }
 
    glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &max_size);
    if (lists_size(settings) > max_size) {
-      pgl_error("the fragment lists need %ld MiB and the driver allows %ld; lower --size or "
+      cli_error("the fragment lists need %ld MiB and the driver allows %ld; lower --size or "
                 "--samples",
                 (long)(lists_size(settings) >> 20), (long)(max_size >> 20));
       return false;
@@ -58,10 +61,10 @@ use_program(const struct oit_settings *settings, const char *vertex, const char 
       settings->size, settings->samples, settings->interlock, settings->wide_section, lists_glsl);
 
    const GLuint shaders[] = {
-      pgl_compile(GL_VERTEX_SHADER, "#version 450\n", vertex),
-      pgl_compile(GL_FRAGMENT_SHADER, header, fragment),
+      shader_compile(GL_VERTEX_SHADER, "#version 450\n", vertex),
+      shader_compile(GL_FRAGMENT_SHADER, header, fragment),
    };
-   const GLuint program = pgl_link(shaders, ARRAY_SIZE(shaders));
+   const GLuint program = shader_link(shaders, ARRAY_SIZE(shaders));
 
    glUseProgram(program);
    return program;
@@ -135,7 +138,7 @@ gather(const struct oit_settings *settings, const struct oit_scene *scene)
    glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_SAMPLES, samples);
    glGetIntegerv(GL_SAMPLES, &actual_samples);
    if (actual_samples > samples) {
-      pgl_error("the driver has no mode with %d samples; the next has %d", samples, actual_samples);
+      cli_error("the driver has no mode with %d samples; the next has %d", samples, actual_samples);
       return false;
    }
 
@@ -195,8 +198,8 @@ oit_render(const struct oit_settings *settings, const struct oit_scene *scene, u
 
    const GLenum error = glGetError();
    if (error == GL_OUT_OF_MEMORY)
-      pgl_error("the GPU is out of memory; lower --size or --samples");
+      cli_error("the GPU is out of memory; lower --size or --samples");
    else if (error)
-      pgl_error("OpenGL error 0x%x", error);
+      cli_error("OpenGL error 0x%x", error);
    return !error;
 }

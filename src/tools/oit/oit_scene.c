@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "pgl.h"
+#include "gl/cli.h"
 
 #define TAU 6.2831853f
 #define PHI 1.6180340f
@@ -236,8 +236,8 @@ oit_scene_init(struct oit_scene *scene, unsigned num_objects, unsigned size)
    }
 
    *scene = (struct oit_scene){
-      .vertices = pgl_alloc(points, sizeof(*scene->vertices)),
-      .triangles = pgl_alloc(2 * points, sizeof(*scene->triangles)),
+      .vertices = cli_alloc(points, sizeof(*scene->vertices)),
+      .triangles = cli_alloc(2 * points, sizeof(*scene->triangles)),
    };
    for (unsigned i = 0; i < num_objects; i++)
       add_object(scene, &objects[i], size);

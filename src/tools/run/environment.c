@@ -1,39 +1,13 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "support.h"
+#include "environment.h"
 
 #include <errno.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-void
-run_fail(const char *format, ...)
-{
-   va_list args;
-   va_start(args, format);
-   fputs("pops-run: ", stderr);
-   vfprintf(stderr, format, args);
-   fputc('\n', stderr);
-   va_end(args);
-   exit(RUN_EXIT_FAILURE);
-}
-
-char *
-run_format(const char *format, ...)
-{
-   char *text;
-   va_list args;
-   va_start(args, format);
-   int length = vasprintf(&text, format, args);
-   va_end(args);
-
-   if (length < 0)
-      run_fail("out of memory");
-   return text;
-}
+#include "fail.h"
 
 void
 run_env_set(const char *name, const char *value)

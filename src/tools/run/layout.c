@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "support.h"
+#include "fail.h"
 
 /* NULL if it does not exist. */
 static const char *

@@ -12,10 +12,11 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "environment.h"
+#include "fail.h"
 #include "host_gpus.h"
 #include "layout.h"
 #include "options.h"
-#include "support.h"
 
 #define SIMULATOR "libpops_sim.so"
 

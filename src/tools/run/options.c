@@ -10,8 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "sim/sim_gpus.h"
-#include "support.h"
+#include "fail.h"
+#include "sim/chip/gpus.h"
 
 #define NAME(name) #name,
 static const char *const gpus[] = {SIM_GPUS(NAME) NULL};

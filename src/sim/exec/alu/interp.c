@@ -4,10 +4,10 @@
 
 #include <stdlib.h>
 
-#include "numeric.h"
-#include "pixel.h"
-#include "stop.h"
-#include "valu.h"
+#include "base/numeric.h"
+#include "base/stop.h"
+#include "exec/alu/families.h"
+#include "exec/alu/valu.h"
 
 /* The value at the first vertex, and the differences to the other two. */
 enum {
@@ -20,24 +20,22 @@ enum {
 static void
 check_parameter_base(const struct wave *w)
 {
-   if (!w->pixels)
+   if (w->stage != STAGE_PIXEL)
       stop_fault("BAD-INSTRUCTION", "only pixel shaders have parameters");
-   if ((w->sgprs[SGPR_M0] ^ w->pixels->prim_mask) & 0x7fffffff)
+   if ((w->sgprs[SGPR_M0] ^ w->prim_mask) & 0x7fffffff)
       stop_fault("PRIM-MASK", "M0 holds 0x%08x, not the wave's PRIM_MASK 0x%08x", w->sgprs[SGPR_M0],
-                 w->pixels->prim_mask);
+                 w->prim_mask);
 }
 
 static void
 read_parameter(const struct wave *w, const struct inst *inst, unsigned which, union lanes *out)
 {
-   const struct pixel_wave *p = w->pixels;
+   const unsigned attribute = inst->valu.attribute, channel = inst->valu.channel;
 
    check_parameter_base(w);
    for (unsigned i = 0; i < w->lanes; i++) {
-      const bool exists = i / 4 < p->quad_count;
-      out->u[i] = exists ? p->parameters[p->quads[i / 4].primitive][inst->valu.attribute]
-                                        [inst->valu.channel][which == BY_LANE ? i % 4 % 3 : which]
-                         : 0;
+      primitive_parameters *quad = w->parameters[i / 4];
+      out->u[i] = quad ? (*quad)[attribute][channel][which == BY_LANE ? i % 4 % 3 : which] : 0;
    }
 }
 

@@ -2,7 +2,8 @@
 
 /* Vector instructions that move data between lanes or registers. */
 
-#include "valu.h"
+#include "exec/alu/families.h"
+#include "exec/alu/valu.h"
 
 static void
 read_first_lane(struct wave *w, const struct inst *inst)

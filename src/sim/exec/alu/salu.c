@@ -5,11 +5,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "numeric.h"
-#include "salu_ops.h"
-#include "stop.h"
-#include "valu.h"
-#include "wave.h"
+#include "exec/alu/salu_ops.h"
+
+#include "base/numeric.h"
+#include "exec/alu/families.h"
+#include "exec/alu/valu.h"
 
 enum scc_effect {
    SCC_KEEP,

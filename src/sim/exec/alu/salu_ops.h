@@ -7,8 +7,8 @@
  * and scc. Halves are converted to and from floats around it.
  */
 
-#ifndef SIM_SALU_OPS_H
-#define SIM_SALU_OPS_H
+#ifndef SIM_ALU_SALU_OPS_H
+#define SIM_ALU_SALU_OPS_H
 
 /* clang-format off */
 #define SALU_OPS(OP) \

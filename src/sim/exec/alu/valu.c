@@ -2,11 +2,13 @@
 
 /* Binds and runs the operations of valu_ops.c in their plain, packed, mixed and dual forms. */
 
+#include "exec/alu/valu.h"
+
 #include <stdio.h>
 
-#include "encoding.h"
-#include "numeric.h"
-#include "valu.h"
+#include "base/numeric.h"
+#include "exec/alu/families.h"
+#include "isa/encoding.h"
 
 static struct valu_work work;
 

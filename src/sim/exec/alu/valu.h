@@ -4,10 +4,11 @@
  * is converted back; so one kernel serves all encodings, and 16-bit operations use the 32-bit
  * kernels. */
 
-#ifndef SIM_VALU_H
-#define SIM_VALU_H
+#ifndef SIM_ALU_VALU_H
+#define SIM_ALU_VALU_H
 
-#include "wave.h"
+#include "core/operand.h"
+#include "isa/parse.h"
 
 union lanes {
    _Alignas(32) uint32_t u[MAX_LANES];
@@ -33,7 +34,7 @@ enum valu_flags {
 
 struct valu_op {
    const char *names;     /* without "v_" */
-   const char *signature; /* "destination:sources" in the types of wave.h */
+   const char *signature; /* "destination:sources" in the types of operand.h */
    unsigned flags;
    void (*kernel)(struct valu_work *work);
 };

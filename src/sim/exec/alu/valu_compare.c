@@ -2,9 +2,8 @@
 
 /* v_cmp and v_cmpx, for every condition and type. */
 
-#include "chip.h"
-#include "numeric.h"
-#include "valu.h"
+#include "base/numeric.h"
+#include "exec/alu/valu.h"
 
 #define CLASS_TEST 0xff /* in place of a set of relations */
 

@@ -4,10 +4,10 @@
 
 #include <stdlib.h>
 
-#include "chip.h"
-#include "encoding.h"
-#include "timing.h"
-#include "valu.h"
+#include "base/timing.h"
+#include "chip/chip.h"
+#include "exec/alu/valu.h"
+#include "isa/encoding.h"
 
 void
 valu_set_rate(struct inst *inst, unsigned flags)

@@ -2,9 +2,9 @@
 
 /* Moves values between registers and the vector ALU's kernels, applying every modifier. */
 
-#include "numeric.h"
-#include "stop.h"
-#include "valu.h"
+#include "base/numeric.h"
+#include "base/stop.h"
+#include "exec/alu/valu.h"
 
 #define FOR_LANES(w, i) for (unsigned(i) = 0, count_ = (w)->lanes; (i) < count_; (i)++)
 

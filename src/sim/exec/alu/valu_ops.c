@@ -5,9 +5,9 @@
 #include <float.h>
 #include <stdlib.h>
 
-#include "format.h"
-#include "numeric.h"
-#include "valu.h"
+#include "base/numeric.h"
+#include "exec/alu/valu.h"
+#include "surface/format.h"
 
 static float
 legacy_mul(float a, float b)

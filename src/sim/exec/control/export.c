@@ -2,10 +2,10 @@
 
 /* The export instruction. What an export means is up to the stage that launched the wave. */
 
-#include "pops.h"
-#include "stop.h"
-#include "timing.h"
-#include "wave.h"
+#include "base/stop.h"
+#include "base/timing.h"
+#include "core/wave.h"
+#include "exec/control/families.h"
 
 static void
 execute_export(struct wave *w, const struct inst *inst)
@@ -24,14 +24,14 @@ execute_export(struct wave *w, const struct inst *inst)
       data.channels[c] = op->kind == OPERAND_VGPR ? w->vgprs[op->reg] : NULL;
    }
 
-   if (!w->export)
+   if (!w->stage_ops->export)
       stop_fault("BAD-EXPORT", "a compute shader exports");
-   if (!pops_await_turn(w)) {
+   if (!w->order_ops->await_turn(w)) {
       wave_retry(w, inst);
       return;
    }
    w->clock += CYCLES_EXPORT;
-   w->export(w, &data);
+   w->stage_ops->export(w, &data);
 }
 
 bool

@@ -4,16 +4,17 @@
 
 #include <stdlib.h>
 
-#include "access.h"
-#include "atomic.h"
-#include "cache.h"
-#include "chip.h"
-#include "descriptor.h"
-#include "numeric.h"
-#include "regs.h"
-#include "stop.h"
-#include "texture.h"
-#include "timing.h"
+#include "base/alloc.h"
+#include "base/numeric.h"
+#include "base/timing.h"
+#include "chip/chip.h"
+#include "chip/regs.h"
+#include "core/in_flight.h"
+#include "exec/memory/families.h"
+#include "exec/memory/syntax.h"
+#include "memory/atomic.h"
+#include "surface/descriptor.h"
+#include "surface/sampler.h"
 
 enum image_flags {
    IMAGE_OFFSET = 1 << 0,
@@ -112,6 +113,7 @@ begin(const struct wave *w, const struct inst *inst, const struct texture *t, en
 {
    struct access *a = access_create(inst->image.kind, counter, wave_exec(w));
    a->policy = inst->image.policy;
+   a->is_image = true;
    a->atomic = inst->image.atomic;
    a->format = t->format;
    a->swizzle = t->swizzle;
@@ -199,7 +201,7 @@ begin_fetch(const struct wave *w, const struct inst *inst, void (*perform)(struc
    struct fetch *f = sim_realloc(NULL, sizeof(*f));
 
    texture_decode(&f->texture, &w->sgprs[inst->operands[OP_RESOURCE].reg], w->unit);
-   f->texture.bypass = inst->image.policy.bypass;
+   f->texture.port.bypass = inst->image.policy.bypass;
    f->flags = inst->image.flags;
    f->component = first_one(inst->image.dmask) & 3;
 
@@ -225,7 +227,7 @@ perform_msaa_load(struct access *a)
          uint64_t address;
          coord[3] = (coord[3] & ~3u) | i;
          if (texture_address(t, 0, coord, &address))
-            cache_read(t->unit, CACHE_VECTOR, t->bypass, address, raw, t->format.bytes);
+            texel_load(&t->port, address, raw, t->format.bytes);
          format_unpack(&t->format, raw, texel);
          format_swizzle(&t->format, t->swizzle, texel);
          a->data[lane][i] = texel[f->component];

@@ -4,11 +4,13 @@
 
 #include <stdio.h>
 
-#include "access.h"
-#include "atomic.h"
-#include "chip.h"
-#include "numeric.h"
-#include "timing.h"
+#include "base/numeric.h"
+#include "base/timing.h"
+#include "chip/chip.h"
+#include "core/in_flight.h"
+#include "exec/memory/families.h"
+#include "exec/memory/syntax.h"
+#include "memory/atomic.h"
 
 /* Outside the group's allocation, reads give 0 and writes are dropped. */
 static void

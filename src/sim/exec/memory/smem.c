@@ -2,11 +2,14 @@
 
 /* Scalar memory loads. */
 
-#include "access.h"
-#include "cache.h"
-#include "descriptor.h"
-#include "regs.h"
-#include "timing.h"
+#include "base/timing.h"
+#include "chip/regs.h"
+#include "core/in_flight.h"
+#include "core/operand.h"
+#include "exec/memory/families.h"
+#include "exec/memory/syntax.h"
+#include "memory/cache.h"
+#include "surface/descriptor.h"
 
 static void
 load(struct wave *w, const struct inst *inst, uint64_t base, uint64_t size)

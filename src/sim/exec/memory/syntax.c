@@ -1,10 +1,13 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The parts of a memory instruction's text that its families share. */
+#include "exec/memory/syntax.h"
 
-#include "access.h"
-#include "cache.h"
-#include "chip.h"
+#include <string.h>
+
+#include "chip/chip.h"
+#include "core/in_flight.h"
+#include "memory/atomic.h"
+#include "memory/cache.h"
 
 struct cache_policy
 access_take_policy(struct isa_text *text)
@@ -58,6 +61,39 @@ access_parse_size(struct inst *inst, const char *name)
          inst->mem.is_signed = sizes[i].is_signed;
          inst->mem.half = sizes[i].half;
          inst->mem.components = DIV_ROUND_UP(sizes[i].bytes, 4);
+         return true;
+      }
+   }
+   return false;
+}
+
+bool
+atomic_parse(const char *name, uint8_t *op, uint8_t *bytes)
+{
+   static const char *const names[] = {
+      [ATOMIC_SWAP] =
+         "swap swap_x2 swap_b32 swap_b64 wrxchg_b32 wrxchg_b64 storexchg_b32 storexchg_b64",
+      [ATOMIC_CMPSWAP] =
+         "cmpswap cmpswap_x2 cmpswap_b32 cmpswap_b64 cmpst_b32 cmpst_b64 cmpstore_b32 cmpstore_b64",
+      [ATOMIC_ADD] = "add add_x2 add_u32 add_u64 add_uint",
+      [ATOMIC_SUB] = "sub sub_x2 sub_u32 sub_u64 sub_uint",
+      [ATOMIC_SMIN] = "smin smin_x2 min_i32 min_i64 min_int",
+      [ATOMIC_UMIN] = "umin umin_x2 min_u32 min_u64 min_uint",
+      [ATOMIC_SMAX] = "smax smax_x2 max_i32 max_i64 max_int",
+      [ATOMIC_UMAX] = "umax umax_x2 max_u32 max_u64 max_uint",
+      [ATOMIC_AND] = "and and_x2 and_b32 and_b64",
+      [ATOMIC_OR] = "or or_x2 or_b32 or_b64",
+      [ATOMIC_XOR] = "xor xor_x2 xor_b32 xor_b64",
+      [ATOMIC_INC] = "inc inc_x2 inc_u32 inc_u64 inc_uint",
+      [ATOMIC_DEC] = "dec dec_x2 dec_u32 dec_u64 dec_uint",
+      [ATOMIC_FADD] = "add_f32 add_flt",
+      [ATOMIC_FMIN] = "fmin min_f32 min_num_f32 min_flt",
+      [ATOMIC_FMAX] = "fmax max_f32 max_num_f32 max_flt",
+   };
+
+   for (*op = 0; *op < ARRAY_SIZE(names); ++*op) {
+      if (isa_names_hold(names[*op], name)) {
+         *bytes = strstr(name, "64") || strstr(name, "_x2") ? 8 : 4;
          return true;
       }
    }

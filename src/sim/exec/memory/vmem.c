@@ -2,12 +2,14 @@
 
 /* Buffer, global and scratch instructions. */
 
-#include "access.h"
-#include "atomic.h"
-#include "chip.h"
-#include "descriptor.h"
-#include "regs.h"
-#include "timing.h"
+#include "base/timing.h"
+#include "chip/chip.h"
+#include "chip/regs.h"
+#include "core/in_flight.h"
+#include "core/operand.h"
+#include "exec/memory/families.h"
+#include "exec/memory/syntax.h"
+#include "surface/descriptor.h"
 
 /* The operands of all three, in one order. */
 enum {

@@ -1,0 +1,5 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "base/rng.h"
+
+uint64_t rng_state;

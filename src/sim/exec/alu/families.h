@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Each binds an instruction, and returns true, if the mnemonic is one of its own. */
+
+#ifndef SIM_ALU_FAMILIES_H
+#define SIM_ALU_FAMILIES_H
+
+#include "isa/parse.h"
+
+bool salu_bind(struct inst *inst, struct isa_text *text);
+bool lanes_bind(struct inst *inst, struct isa_text *text);
+bool interp_bind(struct inst *inst, struct isa_text *text);
+bool valu_bind(struct inst *inst, struct isa_text *text);
+
+#endif

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: MIT */
+
+/* From machine code to an instruction that can run. LLVM's disassembler gives text, which hides how
+ * each generation encodes it, and a family of instructions binds the mnemonic to a function. */
+
+#ifndef SIM_EXEC_DECODE_H
+#define SIM_EXEC_DECODE_H
+
+#include "isa/inst.h"
+
+/* Decodes up to `size` bytes. What cannot run gets a function that stops the run. */
+void isa_decode(struct inst *inst, const void *code, unsigned size, uint64_t pc, bool wave64);
+/* The same from assembly text, given inst->wave64, and raw[0] where an immediate matters. */
+void isa_bind(struct inst *inst, const char *source);
+
+#endif

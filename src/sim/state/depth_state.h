@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The depth block's registers. */
+
+#ifndef SIM_STATE_DEPTH_STATE_H
+#define SIM_STATE_DEPTH_STATE_H
+
+#include "surface/surface.h"
+
+struct stencil_face {
+   uint8_t function, fail, depth_fail, pass;
+   uint8_t reference, operand, read_mask, write_mask;
+};
+
+struct depth_state {
+   bool test, write, bounds, stencil, clamp;
+   bool early;
+   bool counts;
+   unsigned function;
+   float bounds_range[2];
+   struct stencil_face faces[2];
+   unsigned bits; /* 32 is float */
+   struct surface z, s;
+   unsigned samples, first_slice, last_slice;
+
+   unsigned export_format;
+   bool exports_z, exports_stencil, exports_mask, exports_alpha;
+   bool alpha_to_mask;
+};
+
+void depth_decode(struct depth_state *d);
+
+#endif

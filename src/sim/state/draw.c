@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "state/draw.h"
+
+#include <stdlib.h>
+
+#include "base/alloc.h"
+
+struct draw *
+draw_decode(void)
+{
+   struct draw *draw = draw_ref(sim_alloc(sizeof(*draw)));
+
+   geometry_decode(&draw->geometry);
+   raster_decode(&draw->raster, topology_corners(draw->geometry.topology));
+   if (draw->raster.discard)
+      return draw;
+
+   color_decode(&draw->color);
+   depth_decode(&draw->depth);
+   pops_decode(&draw->pops, draw->raster.samples, draw->depth.samples);
+   pixel_decode(&draw->pixel, &draw->depth, draw->raster.samples,
+                draw->color.count || draw->pops.enabled);
+   draw->depth.early |= !draw->pixel.runs;
+   return draw;
+}
+
+void
+draw_unref(struct draw *draw)
+{
+   if (--draw->references == 0)
+      free(draw);
+}

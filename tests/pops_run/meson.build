@@ -1,0 +1,8 @@
+# SPDX-License-Identifier: MIT
+
+executable(
+  'host_choice_test',
+  [files('host_choice_test.c'), run_choice_sources],
+  c_args : pops_c_args,
+  include_directories : src_include,
+)
