@@ -87,7 +87,7 @@ def main(folder: Path, header: Path, source: Path) -> None:
     lines = ["#pragma once", "enum reg_id {", *(f"   REG_{n}," for n in [*names, "COUNT"]), "};"]
     header.write_text("\n".join(lines) + "\n", encoding="utf-8")
 
-    lines = ['#include "chip/formats.h"', '#include "chip/regs.h"']
+    lines = ['#include "chip/format_codes.h"', '#include "chip/regs.h"']
     for level, table in tables.items():
         lines.append(f"const struct reg_field reg_fields_{level}[REG_COUNT] = {{")
         lines += [f"   [REG_{n}] = {{{', '.join(map(str, f))}}}," for n, f in table.items()]

@@ -15,7 +15,7 @@
 
 #include "base/stop.h"
 #include "chip/chip.h"
-#include "chip/formats.h"
+#include "chip/format_codes.h"
 
 /* Channel widths by IMG_DATA_FORMAT. The hardware's names list them from the highest bit down. */
 static const uint8_t layouts[][4] = {

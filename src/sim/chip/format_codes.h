@@ -2,8 +2,8 @@
 
 /* GFX10's format codes in GFX9's terms, from Mesa's register database. */
 
-#ifndef SIM_CHIP_FORMATS_H
-#define SIM_CHIP_FORMATS_H
+#ifndef SIM_CHIP_FORMAT_CODES_H
+#define SIM_CHIP_FORMAT_CODES_H
 
 #include <stdbool.h>
 #include <stdint.h>
