@@ -5,6 +5,8 @@
  * A write turns the helper lanes off, and a later derivative or vote turns them on again. A uniform
  * value that a vector instruction makes in between is missing in those lanes, yet LLVM may then
  * copy it to a scalar register from one of them. It does not if it takes the value for divergent.
+ *
+ * The helpers are off when the wave starts, too. There it is cheaper to turn them on at once.
  */
 
 #include "nir_interlock_private.h"
@@ -37,6 +39,15 @@ keep_in_vgpr(nir_instr *instr, void *data)
    *(bool *)data = true;
 }
 
+static void
+wake_helpers(nir_function_impl *impl)
+{
+   nir_builder b = nir_builder_at(nir_before_impl(impl));
+   nir_def *opaque = nir_optimization_barrier_vgpr_amd(&b, 32, nir_imm_float(&b, 0));
+
+   nir_optimization_barrier_vgpr_amd(&b, 32, nir_ddx(&b, opaque));
+}
+
 bool
 nir_keep_vgprs_after_writes(nir_shader *shader)
 {
@@ -45,11 +56,15 @@ nir_keep_vgprs_after_writes(nir_shader *shader)
    const interlock_step *first = NULL, *last = NULL;
    bool progress = false;
 
+   /* Loading a flat input takes whole quads, too. */
+   bool uses_helpers = shader->info.inputs_read != 0;
+
    util_dynarray_foreach (&steps, interlock_step, step) {
       if (!first && step->effects & EFFECT_WRITE)
          first = step;
       if (first && step->effects & (EFFECT_QUAD | EFFECT_LANES))
          last = step;
+      uses_helpers |= step->effects & (EFFECT_QUAD | EFFECT_LANES);
    }
 
    if (last) {
@@ -58,6 +73,9 @@ nir_keep_vgprs_after_writes(nir_shader *shader)
          nir_interlock_foreach_instr(step, keep_in_vgpr, &progress);
    }
 
+   if (uses_helpers)
+      wake_helpers(impl);
+
    util_dynarray_fini(&steps);
-   return nir_progress(progress, impl, nir_metadata_control_flow);
+   return nir_progress(progress || uses_helpers, impl, nir_metadata_control_flow);
 }
