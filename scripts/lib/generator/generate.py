@@ -26,8 +26,10 @@ IMAGES = ("A", "A2", "AA[0]", "AA[1]")
 ATOMICS = ("Add", "Xor", "Exchange", "Max", "Or")
 BARRIERS = ("memoryBarrier();", "memoryBarrierBuffer();", "memoryBarrierImage();")
 
+STRUCTURE = ("barrier", "copy", "branch", "loop", "discard")
 FEATURES = (
-    *("atomic", "barrier", "copy", "branch", "loop", "switch", "function", "discard", "return"),
+    *STRUCTURE,
+    *("atomic", "switch", "function", "return"),
     *("indexed", "bindless", "vector", "view", "early", "lead", "own", "signal", "texture"),
     *("derivative", "subgroup", "table", "array", "wide", "counter", "sampler"),
 )
@@ -50,12 +52,16 @@ class Generator:
         share = rng.choice((0.12, 0.25, 0.5))
         self.features = {name for name in FEATURES if rng.random() < share}
         self.features |= {name for name in ("branch", "discard") if rng.random() < 0.25}
+        # A few features, used densely, meet in ways that they rarely do among many.
+        self.dense = rng.random() < 0.3
+        if self.dense:
+            self.features = set(rng.sample(STRUCTURE, 2) + rng.sample(FEATURES, 1))
         self.features -= NOT_IN_ES if self.spelling == "es" else set()
 
         names = [*BUFFERS, *IMAGES]
         names = rng.choice((names, names, list(BUFFERS), list(IMAGES)))
-        self.memory = rng.sample(names, rng.randint(1, min(4, len(names))))
-        self.words = rng.choice((1, 1, 2, 4))
+        self.memory = rng.sample(names, rng.randint(3 if self.dense else 1, 4))
+        self.words = 1 if self.dense else rng.choice((1, 1, 2, 4))
         self.last_early = rng.randint(1, 5)
         self.kill = "demote;" if rng.random() < 0.2 else "discard;"
         self.names = 0
@@ -154,7 +160,7 @@ class Generator:
             call = call if "{}" in memory else f"imageAtomic{op}({memory}, AT({word}), $0)"
             texts += [f"{call};", f"{r} ^= {call};"] if "BV" not in memory else []
         if self.has("copy"):
-            texts += [self.store(memory, word, self.load(other, word))] * 4
+            texts += [self.store(memory, word, self.load(other, word))] * (16 if self.dense else 4)
             texts += [f"update(B[IX({self.rng.randrange(self.words)}u)], $0);"]
         if self.has("vector"):
             texts += ["BV[CELL] = BV[CELL].yzwx * 3u + $0;"]
@@ -262,7 +268,8 @@ class Generator:
         texts = [f"{r} = {r} * 3u + $0;"] * 2
         texts += self.in_section() if place.part == "section" else self.outside(place)
         if self.has("barrier"):
-            texts += [self.rng.choice(BARRIERS), f"if (u1 != 0u) {BARRIERS[0]}"] * 2
+            barriers = [self.rng.choice(BARRIERS), f"if (u1 != 0u) {BARRIERS[0]}"]
+            texts += barriers * (5 if self.dense else 2)
         if self.has("own"):
             texts += ["OWN[FRAGMENT] = OWN[FRAGMENT] * 5u + $0;", f"{r} += OWN[FRAGMENT];"]
         if self.has("counter"):
@@ -352,7 +359,7 @@ class Generator:
         return Statement(self.rng.choice(texts))
 
     def ordered_part(self) -> list[Statement]:
-        section = self.block(Place("section"), (1, 1, 2, 2, 3, 4, 6))
+        section = self.block(Place("section"), (2, 3, 4) if self.dense else (1, 1, 2, 2, 3, 4, 6))
         if self.spelling != "intel":
             return [Statement("BEGIN;\n@0\nEND;", [], [section])]
 
