@@ -15,6 +15,9 @@ from generator.execute import POLLING, compare, difference
 CASES = {path.stem: path.read_text() for path in sorted(Path(__file__).parent.glob("cases/*.frag"))}
 GENERATIONS = ("vega10", "navi10", "navi21", "navi31", "strix1", "gfx1201")
 
+# An ordered access would change how LLVM schedules this one, and so hide its fault.
+UNORDERED = {"uniform-before-input"}
+
 
 def named(runner, gpu, setting):
     def body(_):
@@ -38,7 +41,8 @@ def without_calls(runner):
         got = target.run("aco", stripped, reference=False)
         for name, result, wanted in zip(CASES, got, expected, strict=True):
             fault = difference(result, wanted)
-            yield Result(name, fault.startswith("wrong"), fault or "right without the calls")
+            if name not in UNORDERED:
+                yield Result(name, fault.startswith("wrong"), fault or "right without the calls")
 
     return Case("no-calls", body)
 

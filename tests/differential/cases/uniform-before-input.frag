@@ -4,7 +4,6 @@ uint r2;
 void main() {
    r2 = u2;
    BEGIN;
-   B[IX(0u)] = B[IX(0u)] * 33u + (id & 3u);
    {
       uint n2 = id & 3u;
       uint i1 = 0u;
