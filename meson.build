@@ -32,6 +32,7 @@ mesa_options = {
   'gles1' : 'disabled',
   'glx' : 'dri',
   'gbm' : 'enabled',
+  'legacy-wayland' : ['bind-wayland-display'], # Xwayland before 23 learns the device by it
   'gallium-va' : 'disabled',
   'display-info' : 'disabled',
   'libunwind' : 'disabled',

@@ -143,20 +143,49 @@ libsim_chip = static_library(
   override_options : ['optimization=3'],
 )
 
-sim_kernel_sources = files(
-  'kernel/device.c',
-  'kernel/info.c',
-  'kernel/report.c',
-  'kernel/syncobj.c',
+sim_ioctl_names = custom_target(
+  output : 'ioctl_names.h',
+  command : [
+    'awk',
+    '$1 == "#define" && $2 !~ /[(]/ && $3 ~ /^(DRM)?_IO/ { print "IOCTL(" $2 ")" }',
+    mesa_root / 'include/drm-uapi/drm.h',
+    mesa_root / 'include/drm-uapi/amdgpu_drm.h',
+    mesa_root / 'include/drm-uapi/dma-buf.h',
+    mesa_root / 'include/drm-uapi/sync_file.h',
+  ],
+  capture : true,
 )
-sim_kernel_deps = sim_deps + [mesa.get_variable('dep_drm_shim'), dep_json]
+
+sim_kernel_sources = [sim_ioctl_names] + files(
+  'kernel/buffer.c',
+  'kernel/client.c',
+  'kernel/descriptor.c',
+  'kernel/entry.c',
+  'kernel/fence_file.c',
+  'kernel/info.c',
+  'kernel/prime.c',
+  'kernel/report.c',
+  'kernel/submit.c',
+  'kernel/syncobj.c',
+  'kernel/sysfs.c',
+)
+sim_kernel_deps = sim_deps + [dep_json]
 
 shared_library(
-  'pops_sim',
+  'pops_gpu',
   sim_kernel_sources,
   c_args : sim_args,
   link_with : libsim_chip,
   dependencies : sim_kernel_deps,
+  gnu_symbol_visibility : 'hidden',
+  install : true,
+)
+
+# Preloaded into every process. It loads the library above in those that use the GPU.
+shared_library(
+  'pops_sim',
+  'preload/libc.c',
+  c_args : pops_c_args,
   gnu_symbol_visibility : 'hidden',
   install : true,
 )

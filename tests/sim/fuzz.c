@@ -9,10 +9,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-#include "drm-shim/drm_shim.h"
 
 #include "base/budget.h"
 #include "base/rng.h"
@@ -21,6 +20,7 @@
 #include "core/icache.h"
 #include "core/shader_setup.h"
 #include "cp/cp.h"
+#include "kernel/descriptor.h"
 #include "surface/texture.h"
 
 #define WRAPS(function)                                                                            \
@@ -98,20 +98,30 @@ fuzz_texture_decode(struct texture *t, const uint32_t desc[8], unsigned unit)
    real_texture_decode(t, copy, unit);
 }
 
+static int
+find_device(void)
+{
+   for (int fd = 0; fd < 1024; fd++) {
+      if (descriptor_identify(fd).kind == KERNEL_DEVICE)
+         return fd;
+   }
+   abort();
+}
+
 /* GPU memory is shared with the parent until it is mapped again. */
 static void
 detach_memory(void)
 {
+   const int device = find_device();
    FILE *maps = fopen("/proc/self/maps", "r");
    static char line[4096];
    uintptr_t start, end, offset;
 
    while (maps && fgets(line, sizeof(line), maps)) {
-      if (strstr(line, "shim mem") &&
+      if (strstr(line, "pops-sim device") &&
           sscanf(line, "%" SCNxPTR "-%" SCNxPTR " rw-s %" SCNxPTR, &start, &end, &offset) == 3 &&
-          mmap((void *)start, end - start, PROT_READ | PROT_WRITE,
-               MAP_PRIVATE | MAP_FIXED | MAP_NORESERVE, shim_device.mem_fd,
-               (off_t)offset) == MAP_FAILED)
+          syscall(SYS_mmap, start, end - start, PROT_READ | PROT_WRITE,
+                  MAP_PRIVATE | MAP_FIXED | MAP_NORESERVE, device, offset) == -1)
          abort();
    }
 }

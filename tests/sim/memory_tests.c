@@ -175,7 +175,7 @@ unknown_descriptor_bit(void)
 static void
 partial_unmap(void)
 {
-   vm_unmap(UNIT_MEMORY + VM_PAGE_SIZE, VM_PAGE_SIZE);
+   vm_unmap(vm_selected(), UNIT_MEMORY + VM_PAGE_SIZE, VM_PAGE_SIZE);
    CHECK(!vm_lookup(UNIT_MEMORY + VM_PAGE_SIZE), "the hole is mapped");
    CHECK(vm_lookup(UNIT_MEMORY + 2ull * VM_PAGE_SIZE) ==
             vm_lookup(UNIT_MEMORY) + 2ull * VM_PAGE_SIZE,

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 void (*stop_describe)(void);
+void (*stop_clean_up)(void);
 
 static NORETURN void
 finish(int status)
@@ -19,6 +20,8 @@ finish(int status)
    fputc('\n', stderr);
    if (describe)
       describe();
+   if (stop_clean_up)
+      stop_clean_up();
 
    /* Exit handlers would wait for the driver thread that is stopped in here. */
    fflush(stdout);

@@ -7,8 +7,7 @@
 
 #include "util/macros.h"
 
-#define SIM_EXIT_FAULT 70
-#define SIM_EXIT_UNSUPPORTED 71
+#include "base/status.h"
 
 /* A hardware rule was broken, or the GPU would fault or hang. `rule` is the rule's id. */
 NORETURN void stop_fault(const char *rule, const char *format, ...) PRINTFLIKE(2, 3);
@@ -18,5 +17,8 @@ NORETURN void stop_unsupported(const char *format, ...) PRINTFLIKE(1, 2);
 
 /* While set, `describe` prints what the GPU was working on below the message. */
 extern void (*stop_describe)(void);
+
+/* If set, the last thing that the process does. */
+extern void (*stop_clean_up)(void);
 
 #endif

@@ -3,51 +3,59 @@
 #include "kernel/info.h"
 
 #include <errno.h>
-#include <stdio.h>
 
 #include "common/amdgpu_devices.h"
-#include "drm-shim/drm_shim.h"
+#include "drm-uapi/amdgpu_drm.h"
 
 #include "chip/chip.h"
 #include "core/scheduler.h"
 
-#define AMD_VENDOR_ID 0x1002
-
 static void
-publish(const char *name, const char *contents)
+copy_name(char *place, __kernel_size_t *room, const char *name)
 {
-   drm_shim_override_file(contents, "/sys/dev/char/%d:%d/device/%s", DRM_MAJOR, render_node_minor,
-                          name);
+   if (place)
+      memcpy(place, name, MIN2(*room, strlen(name)));
+   *room = strlen(name);
 }
 
-static void
-publish_number(const char *name, unsigned value)
+int
+info_version(struct client *client, void *arg)
 {
-   char text[16];
-   snprintf(text, sizeof(text), "0x%04x\n", value);
-   publish(name, text);
+   struct drm_version *version = arg;
+
+   version->version_major = 3;
+   version->version_minor = 54;
+   version->version_patchlevel = 0;
+   copy_name(version->name, &version->name_len, "amdgpu");
+   copy_name(version->date, &version->date_len, "0");
+   copy_name(version->desc, &version->desc_len, "simulated AMD GPU");
+   return 0;
 }
 
-void
-kernel_describe_device(void)
+int
+info_capability(struct client *client, void *arg)
 {
-   shim_device.bus_type = DRM_BUS_PCI;
-   shim_device.driver_name = "amdgpu";
-   shim_device.version_major = 3;
-   shim_device.version_minor = 54;
+   struct drm_get_cap *cap = arg;
 
-   publish("uevent", "DRIVER=amdgpu\nPCI_SLOT_NAME=0000:04:00.0\n");
-   publish_number("vendor", AMD_VENDOR_ID);
-   publish_number("device", chip.device->dev.device_id);
-   publish_number("revision", chip.device->dev.pci_rev);
-   publish_number("subsystem_vendor", AMD_VENDOR_ID);
-   publish_number("subsystem_device", 0);
+   switch (cap->capability) {
+   case DRM_CAP_PRIME:
+      cap->value = DRM_PRIME_CAP_IMPORT | DRM_PRIME_CAP_EXPORT;
+      return 0;
+   case DRM_CAP_TIMESTAMP_MONOTONIC:
+   case DRM_CAP_SYNCOBJ:
+   case DRM_CAP_SYNCOBJ_TIMELINE:
+   case DRM_CAP_ADDFB2_MODIFIERS:
+      cap->value = 1;
+      return 0;
+   default:
+      return EOPNOTSUPP; /* the rest is about displays */
+   }
 }
 
 static int
 answer(const struct drm_amdgpu_info *query, const void *value, size_t size)
 {
-   void *place = (void *)(uintptr_t)query->return_pointer;
+   void *place = user_pointer(query->return_pointer);
 
    memset(place, 0, query->return_size);
    if (value)
@@ -87,7 +95,7 @@ describe_memory(const struct drm_amdgpu_info *query)
 }
 
 int
-kernel_info(int fd, void *arg)
+info_query(struct client *client, void *arg)
 {
    const struct drm_amdgpu_info *query = arg;
    const struct amdgpu_device *d = chip.device;

@@ -1,14 +1,14 @@
 /* SPDX-License-Identifier: MIT */
 
-/* What the kernel says about the chip, from Mesa's tables of real devices. */
+/* What the kernel says about itself, and about the chip from Mesa's tables of real devices. */
 
 #ifndef SIM_KERNEL_INFO_H
 #define SIM_KERNEL_INFO_H
 
-/* The driver's name and version, and the PCI device in sysfs. */
-void kernel_describe_device(void);
+#include "kernel/client.h"
 
-/* DRM_AMDGPU_INFO. Returns 0 or an errno value. */
-int kernel_info(int fd, void *arg);
+int info_version(struct client *client, void *arg);
+int info_capability(struct client *client, void *arg);
+int info_query(struct client *client, void *arg);
 
 #endif

@@ -2,28 +2,64 @@
 
 #include "kernel/report.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <json.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
+#include "util/u_dynarray.h"
+
+#include "base/stop.h"
 #include "chip/chip.h"
 #include "core/counters.h"
 #include "core/scheduler.h"
 
+static char *path;
+static uint64_t seed;
+static bool joined;
+
+/* A pipe cannot be rewritten, so each process writes its own report there as it exits. */
+static bool is_stream;
+
+/* What the file already holds of this process. */
+static struct {
+   bool process;
+   uint64_t cycles, stream_hash;
+   struct util_dynarray shaders;
+} told;
+
 static void
-add_hash(json_object *object, const char *key, uint64_t hash)
+add_number(json_object *object, const char *key, uint64_t more)
+{
+   const uint64_t sum = json_object_get_uint64(json_object_object_get(object, key)) + more;
+
+   json_object_object_add(object, key, json_object_new_uint64(sum));
+}
+
+static uint64_t
+get_hash(json_object *object, const char *key)
+{
+   return strtoull(json_object_get_string(json_object_object_get(object, key)) ?: "", NULL, 16);
+}
+
+static void
+add_hash(json_object *object, const char *key, uint64_t more)
 {
    char text[17];
 
-   snprintf(text, sizeof(text), "%016" PRIx64, hash);
+   snprintf(text, sizeof(text), "%016" PRIx64, get_hash(object, key) + more);
    json_object_object_add(object, key, json_object_new_string(text));
 }
 
 static void
-add_figures(json_object *object, const struct shader_stats *s)
+add_figures(json_object *object, const struct shader_stats *now, const struct shader_stats *before)
 {
-#define ADD(figure) json_object_object_add(object, #figure, json_object_new_uint64(s->figure))
-   ADD(cycles);
+#define ADD(figure) add_number(object, #figure, now->figure - before->figure)
    ADD(ordered_cycles);
    ADD(waves);
    ADD(overlapped_waves);
@@ -31,40 +67,171 @@ add_figures(json_object *object, const struct shader_stats *s)
    ADD(section_memory_waits);
 }
 
-bool
-report_write(const char *path, uint64_t seed)
+static json_object *
+find_shader(json_object *report, const struct shader_stats *s)
 {
-   json_object *report = json_object_new_object(), *shaders = json_object_new_array();
-   struct shader_stats total = {.cycles = sched_now()};
+   json_object *shaders = json_object_object_get(report, "shaders");
+   json_object *stage = json_object_new_string(stage_name(s->stage));
+
+   for (size_t i = 0; i < json_object_array_length(shaders); i++) {
+      json_object *shader = json_object_array_get_idx(shaders, i);
+
+      if (get_hash(shader, "hash") == s->hash &&
+          json_object_equal(json_object_object_get(shader, "stage"), stage)) {
+         json_object_put(stage);
+         return shader;
+      }
+   }
+
+   json_object *shader = json_object_new_object();
+   json_object_object_add(shader, "stage", stage);
+   add_hash(shader, "hash", s->hash);
+   json_object_array_add(shaders, shader);
+   add_hash(report, "code_hash", s->hash);
+   return shader;
+}
+
+static void
+add_news(json_object *report)
+{
    const struct shader_stats *s;
+
+   add_number(report, "processes", !told.process);
+   add_number(report, "cycles", sched_now() - told.cycles);
+   add_hash(report, "stream_hash", counters_stream_hash() - told.stream_hash);
+   told.process = true;
+   told.cycles = sched_now();
+   told.stream_hash = counters_stream_hash();
+
+   for (unsigned i = 0; (s = counters_shader_at(i)); i++) {
+      if (i == util_dynarray_num_elements(&told.shaders, struct shader_stats))
+         util_dynarray_append(&told.shaders, (struct shader_stats){0});
+
+      struct shader_stats *before = util_dynarray_element(&told.shaders, struct shader_stats, i);
+      if (before->hash == s->hash && before->waves == s->waves)
+         continue;
+
+      json_object *shader = find_shader(report, s);
+      add_number(shader, "cycles", s->cycles - before->cycles);
+      add_figures(shader, s, before);
+      add_figures(report, s, before);
+      *before = *s;
+   }
+}
+
+static json_object *
+new_report(void)
+{
+   json_object *report = json_object_new_object();
 
    json_object_object_add(report, "simulated", json_object_new_boolean(true));
    json_object_object_add(report, "gpu", json_object_new_string(chip.name));
    json_object_object_add(report, "seed", json_object_new_uint64(seed));
-   json_object_object_add(report, "shaders", shaders);
+   json_object_object_add(report, "shaders", json_object_new_array());
+   add_figures(report, &(struct shader_stats){0}, &(struct shader_stats){0});
+   add_hash(report, "code_hash", 0);
+   return report;
+}
 
-   for (unsigned i = 0; (s = counters_shader_at(i)); i++) {
-      json_object *shader = json_object_new_object();
+static NORETURN void
+give_up(const char *cause)
+{
+   fprintf(stderr, "pops-sim: cannot write the report %s: %s\n", path, cause);
+   _exit(EXIT_FAILURE);
+}
 
-      json_object_object_add(shader, "stage", json_object_new_string(stage_name(s->stage)));
-      add_hash(shader, "hash", s->hash);
-      add_figures(shader, s);
-      json_object_array_add(shaders, shader);
+static int
+open_locked(void)
+{
+   const int fd = open(path, (is_stream ? O_WRONLY : O_RDWR) | O_CREAT | O_CLOEXEC, 0666);
 
-      total.hash += s->hash;
-      total.waves += s->waves;
-      total.overlapped_waves += s->overlapped_waves;
-      total.ordered_cycles += s->ordered_cycles;
-      total.section_instructions += s->section_instructions;
-      total.section_memory_waits += s->section_memory_waits;
+   if (fd >= 0)
+      (void)TEMP_FAILURE_RETRY(flock(fd, LOCK_EX));
+   return fd;
+}
+
+/* The time of 0 tells the other processes that the file is empty for good. */
+static void
+discard_report(void)
+{
+   const int fd = is_stream ? -1 : open_locked();
+
+   if (fd >= 0 && !ftruncate(fd, 0))
+      futimens(fd, (struct timespec[2]){0});
+}
+
+static void
+write_report(void)
+{
+   const int fd = open_locked();
+   struct stat st;
+
+   if (fd < 0 || fstat(fd, &st))
+      give_up(strerror(errno));
+
+   if (st.st_size || st.st_mtime || is_stream) {
+      json_object *report = st.st_size && !is_stream ? json_object_from_fd(fd) : new_report();
+      if (!json_object_is_type(json_object_object_get(report, "shaders"), json_type_array))
+         give_up("something else has written to it");
+
+      /* The text never gets shorter. */
+      add_news(report);
+      lseek(fd, 0, SEEK_SET);
+      if (json_object_to_fd(fd, report, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED))
+         give_up(strerror(errno));
+      json_object_put(report);
    }
+   close(fd);
+}
 
-   add_figures(report, &total);
-   add_hash(report, "stream_hash", counters_stream_hash());
-   add_hash(report, "code_hash", total.hash);
+static bool
+is_same_file(const struct stat *st, int fd)
+{
+   struct stat other;
 
-   const int error =
-      json_object_to_file_ext(path, report, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED);
-   json_object_put(report);
-   return !error;
+   return !fstat(fd, &other) && other.st_dev == st->st_dev && other.st_ino == st->st_ino;
+}
+
+void
+report_init(const char *report_path, uint64_t run_seed)
+{
+   struct stat st;
+
+   if (!report_path)
+      return;
+
+   path = strdup(report_path);
+   seed = run_seed;
+   is_stream = !stat(path, &st) && (!S_ISREG(st.st_mode) || is_same_file(&st, STDOUT_FILENO) ||
+                                    is_same_file(&st, STDERR_FILENO));
+   stop_clean_up = discard_report;
+}
+
+void
+report_join(void)
+{
+   if (!joined) {
+      joined = true;
+      report_update();
+   }
+}
+
+void
+report_update(void)
+{
+   if (path && !is_stream)
+      write_report();
+}
+
+void
+report_finish(void)
+{
+   if (path && is_stream && joined)
+      write_report();
+}
+
+void
+report_after_fork(void)
+{
+   joined = told.process = false;
 }

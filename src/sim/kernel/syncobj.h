@@ -1,20 +1,25 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Sync objects. They wait for other threads' submissions, which are done when they return. */
+/* Sync objects. A fence is only ever put into one when its work has ended, so all that a wait can
+ * wait for is another thread's or process's submission.
+ */
 
 #ifndef SIM_KERNEL_SYNCOBJ_H
 #define SIM_KERNEL_SYNCOBJ_H
 
-#include "drm-shim/drm_shim.h"
 #include "drm-uapi/amdgpu_drm.h"
 
-/* drm-shim's handlers of the ioctls that all drivers have. */
-extern ioctl_fn_t core_ioctls[];
+#include "kernel/client.h"
 
-/* Replaces drm-shim's handlers, which keep no state. */
-void kernel_sync_init(void);
+bool syncobj_takes_ioctl(unsigned long request);
 
-/* Signals what a chunk of a finished submission names, if it is such a chunk. */
-void kernel_sync_signal_chunk(const struct drm_amdgpu_cs_chunk *chunk);
+/* These return 0 or an errno value. */
+int syncobj_ioctl(struct client *client, unsigned long request, void *arg);
+
+/* For each chunk of a submission, before and after it has run. Other chunks are left alone. */
+int syncobj_await_chunk(struct client *client, const struct drm_amdgpu_cs_chunk *chunk);
+void syncobj_signal_chunk(struct client *client, const struct drm_amdgpu_cs_chunk *chunk);
+
+void syncobj_after_fork(void);
 
 #endif

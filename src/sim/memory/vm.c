@@ -10,13 +10,12 @@
 
 #define TLB_ENTRIES 4096
 
-struct mapping {
+struct vm_mapping {
    uint64_t start, end;
    uint8_t *host;
 };
 
-static struct mapping *mappings;
-static unsigned mapping_count;
+static struct vm_space empty, *selected = &empty;
 
 static struct {
    uint64_t page;
@@ -25,10 +24,10 @@ static struct {
 static bool tlb_used;
 
 static void
-add(struct mapping mapping)
+add(struct vm_space *space, struct vm_mapping mapping)
 {
-   mappings = sim_realloc(mappings, (mapping_count + 1) * sizeof(*mappings));
-   mappings[mapping_count++] = mapping;
+   space->mappings = sim_realloc(space->mappings, (space->count + 1) * sizeof(*space->mappings));
+   space->mappings[space->count++] = mapping;
 }
 
 static void
@@ -40,49 +39,75 @@ flush_tlb(void)
 }
 
 void
-vm_unmap(uint64_t va, uint64_t size)
+vm_unmap(struct vm_space *space, uint64_t va, uint64_t size)
 {
    const uint64_t start = va & VM_ADDRESS_MASK, end = start + size;
 
-   for (unsigned i = mapping_count; i-- > 0;) {
-      const struct mapping old = mappings[i];
+   for (unsigned i = space->count; i-- > 0;) {
+      const struct vm_mapping old = space->mappings[i];
       if (old.end <= start || old.start >= end)
          continue;
 
-      mappings[i] = mappings[--mapping_count];
+      space->mappings[i] = space->mappings[--space->count];
       if (old.start < start)
-         add((struct mapping){old.start, start, old.host});
+         add(space, (struct vm_mapping){old.start, start, old.host});
       if (old.end > end)
-         add((struct mapping){end, old.end, old.host + (end - old.start)});
+         add(space, (struct vm_mapping){end, old.end, old.host + (end - old.start)});
       flush_tlb();
    }
 }
 
 void
-vm_unmap_host(const void *host, uint64_t size)
+vm_unmap_host(struct vm_space *space, const void *host, uint64_t size)
 {
-   for (unsigned i = mapping_count; i-- > 0;) {
-      if ((uintptr_t)mappings[i].host - (uintptr_t)host < size) {
-         mappings[i] = mappings[--mapping_count];
+   for (unsigned i = space->count; i-- > 0;) {
+      if ((uintptr_t)space->mappings[i].host - (uintptr_t)host < size) {
+         space->mappings[i] = space->mappings[--space->count];
          flush_tlb();
       }
    }
 }
 
 void
-vm_map(uint64_t va, uint64_t size, void *host)
+vm_map(struct vm_space *space, uint64_t va, uint64_t size, void *host)
 {
    va &= VM_ADDRESS_MASK;
-   vm_unmap(va, size);
-   add((struct mapping){va, va + size, host});
+   vm_unmap(space, va, size);
+   add(space, (struct vm_mapping){va, va + size, host});
+}
+
+void
+vm_move_host(struct vm_space *space, const void *host, uint64_t size, void *new_host)
+{
+   for (unsigned i = 0; i < space->count; i++) {
+      const uintptr_t offset = (uintptr_t)space->mappings[i].host - (uintptr_t)host;
+      if (offset < size)
+         space->mappings[i].host = (uint8_t *)new_host + offset;
+   }
+   flush_tlb();
+}
+
+void
+vm_select(struct vm_space *space)
+{
+   if (space != selected)
+      flush_tlb();
+   selected = space;
+}
+
+struct vm_space *
+vm_selected(void)
+{
+   return selected;
 }
 
 static uint8_t *
 walk(uint64_t va)
 {
-   for (unsigned i = 0; i < mapping_count; i++) {
-      if (va >= mappings[i].start && va < mappings[i].end)
-         return mappings[i].host + (va - mappings[i].start);
+   for (unsigned i = 0; i < selected->count; i++) {
+      const struct vm_mapping *m = &selected->mappings[i];
+      if (va >= m->start && va < m->end)
+         return m->host + (va - m->start);
    }
    return NULL;
 }

@@ -12,10 +12,20 @@
 #define VM_PAGE_SIZE 4096u
 #define VM_ADDRESS_MASK ((1ull << 48) - 1)
 
+struct vm_space {
+   struct vm_mapping *mappings;
+   unsigned count;
+};
+
 /* Addresses and sizes are multiples of the page size. Mapping replaces what was there. */
-void vm_map(uint64_t va, uint64_t size, void *host);
-void vm_unmap(uint64_t va, uint64_t size);
-void vm_unmap_host(const void *host, uint64_t size);
+void vm_map(struct vm_space *space, uint64_t va, uint64_t size, void *host);
+void vm_unmap(struct vm_space *space, uint64_t va, uint64_t size);
+void vm_unmap_host(struct vm_space *space, const void *host, uint64_t size);
+void vm_move_host(struct vm_space *space, const void *host, uint64_t size, void *new_host);
+
+/* The space that the GPU works in. */
+void vm_select(struct vm_space *space);
+struct vm_space *vm_selected(void);
 
 /* The host address of one byte, valid to the end of its page; NULL if unmapped. */
 uint8_t *vm_lookup(uint64_t va);

@@ -8,9 +8,9 @@ oit_shaders_h = custom_target(
 
 pops_tools += executable(
   'pops-oit',
-  files('oit_main.c', 'oit_render.c', 'oit_scene.c'),
+  files('oit_main.c', 'oit_render.c', 'oit_scene.c', 'oit_window.c'),
   oit_shaders_h,
   c_args : pops_c_args,
-  dependencies : [dep_gl, dependency('libpng')],
+  dependencies : [dep_gl, dependency('glfw3'), dependency('libpng')],
   install : true,
 )

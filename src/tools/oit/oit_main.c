@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "oit_render.h"
+#include "oit_window.h"
 
 #include "gl/cli.h"
 #include "gl/egl_context.h"
@@ -16,6 +17,8 @@ struct options {
    struct oit_settings settings;
    unsigned objects;
    const char *output;
+   bool window;
+   unsigned frames;
 };
 
 static void
@@ -24,7 +27,7 @@ print_help(void)
    printf("Usage: pops-oit [OPTION...] [FILE]\n"
           "Draw intersecting translucent objects with order-independent transparency\n"
           "(multi-layer alpha blending) and write the picture to FILE, a PNG (default\n"
-          "demo.png). Needs OpenGL 4.5 and GL_ARB_fragment_shader_interlock, but no window.\n"
+          "demo.png). Needs OpenGL 4.5 and GL_ARB_fragment_shader_interlock.\n"
           "\n"
           "  -o, --output FILE   the same as FILE\n"
           "      --no-interlock  leave the interlock out, so that fragments race\n"
@@ -33,6 +36,9 @@ print_help(void)
           "      --objects N     draw only the first N objects (default %u)\n"
           "      --wide-section  put the whole shader into the critical section\n"
           "      --time          print the GPU time of the pass that uses the interlock\n"
+          "      --window        show the scene turning, instead of writing a file; the space\n"
+          "                      bar turns the interlock off and on, and Escape ends\n"
+          "      --frames N      close the window after N frames\n"
           "  -h, --help          show this text\n"
           "\n"
           "Exit status: 0 on success, 1 if drawing or writing failed, 2 for a bad option.\n",
@@ -60,6 +66,10 @@ parse_options(int argc, char **argv)
       {"objects", required_argument, NULL, 'j'},
       {"wide-section", no_argument, NULL, 'w'},
       {"time", no_argument, NULL, 't'},
+      {"window", no_argument, NULL, 'W'},
+      {"frames", required_argument, NULL, 'f'},
+      {"wi", no_argument, NULL, 'w'}, /* these two abbreviations would be ambiguous */
+      {"w", no_argument, NULL, 'w'},
       {"help", no_argument, NULL, 'h'},
       {0},
    };
@@ -92,6 +102,12 @@ parse_options(int argc, char **argv)
       case 't':
          options.settings.timed = true;
          break;
+      case 'W':
+         options.window = true;
+         break;
+      case 'f':
+         options.frames = cli_parse_number("--frames", optarg, 1, 1000000000);
+         break;
       case 'h':
          print_help();
          exit(0);
@@ -103,6 +119,10 @@ parse_options(int argc, char **argv)
 
    while (optind < argc)
       set_output(&options, argv[optind++]);
+   if (options.window ? options.output != NULL : options.frames != 0) {
+      cli_error(options.window ? "--window writes no file" : "--frames needs --window");
+      exit(2);
+   }
    if (!options.output)
       options.output = "demo.png";
    return options;
@@ -131,15 +151,17 @@ write_png(const char *path, unsigned size, uint8_t (*pixels)[4])
 }
 
 static bool
-draw_to_file(const struct options *options)
+draw_to_file(const struct options *options, const struct oit_scene *scene)
 {
    const unsigned size = options->settings.size;
    uint8_t(*pixels)[4] = cli_alloc(size * size, sizeof(*pixels));
-   struct oit_scene scene;
+   struct oit_renderer renderer;
+   bool done = oit_prepare(&renderer, &options->settings, scene) && oit_draw(&renderer, 0);
 
-   oit_scene_init(&scene, options->objects, size);
-   const bool done =
-      oit_render(&options->settings, &scene, pixels) && write_png(options->output, size, pixels);
+   if (done) {
+      glReadPixels(0, 0, size, size, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+      done = write_png(options->output, size, pixels);
+   }
 
    if (done) {
       unsigned long fragments = 0;
@@ -147,13 +169,25 @@ draw_to_file(const struct options *options)
       for (unsigned i = 0; i < size * size; i++)
          fragments += pixels[i][3];
       printf("%s: %ux%u, %u triangles, %lu fragments blended%s %s interlock on %s\n",
-             options->output, size, size, scene.num_triangles, fragments,
+             options->output, size, size, scene->num_triangles, fragments,
              options->settings.samples > 1 ? " per sample" : "",
              options->settings.interlock ? "with" : "without", glGetString(GL_RENDERER));
    }
 
-   oit_scene_finish(&scene);
    free(pixels);
+   return done;
+}
+
+static bool
+run_without_window(const struct options *options, const struct oit_scene *scene)
+{
+   EGLContext context = egl_context_create(API_CORE, EGL_NO_CONTEXT);
+
+   if (context == EGL_NO_CONTEXT)
+      return false;
+
+   const bool done = oit_supported(&options->settings) && draw_to_file(options, scene);
+   egl_context_destroy(context);
    return done;
 }
 
@@ -161,12 +195,11 @@ int
 main(int argc, char **argv)
 {
    const struct options options = parse_options(argc, argv);
-   EGLContext context = egl_context_create(API_CORE, EGL_NO_CONTEXT);
+   struct oit_scene scene;
 
-   if (context == EGL_NO_CONTEXT)
-      return 1;
-
-   const bool done = oit_supported(&options.settings) && draw_to_file(&options);
-   egl_context_destroy(context);
+   oit_scene_init(&scene, options.objects, options.settings.size);
+   const bool done = options.window ? oit_run_window(&options.settings, &scene, options.frames)
+                                    : run_without_window(&options, &scene);
+   oit_scene_finish(&scene);
    return !done;
 }

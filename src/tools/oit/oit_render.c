@@ -4,6 +4,7 @@
 
 #include "oit_render.h"
 
+#include <math.h>
 #include <stddef.h>
 #include <stdio.h>
 
@@ -48,8 +49,8 @@ oit_supported(const struct oit_settings *settings)
    return true;
 }
 
-static bool
-use_program(const struct oit_settings *settings, const char *vertex, const char *fragment)
+static GLuint
+create_program(const struct oit_settings *settings, const char *vertex, const char *fragment)
 {
    char header[sizeof(lists_glsl) + 256];
 
@@ -64,10 +65,7 @@ use_program(const struct oit_settings *settings, const char *vertex, const char 
       shader_compile(GL_VERTEX_SHADER, "#version 450\n", vertex),
       shader_compile(GL_FRAGMENT_SHADER, header, fragment),
    };
-   const GLuint program = shader_link(shaders, ARRAY_SIZE(shaders));
-
-   glUseProgram(program);
-   return program;
+   return shader_link(shaders, ARRAY_SIZE(shaders));
 }
 
 static void
@@ -80,23 +78,23 @@ bind_new_buffer(GLenum target, GLsizeiptr size, const void *data)
    glBufferData(target, size, data, GL_STATIC_DRAW);
 }
 
-static void
+static GLuint
 bind_new_framebuffer(void)
 {
    GLuint framebuffer;
 
    glGenFramebuffers(1, &framebuffer);
    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+   return framebuffer;
 }
 
 static void
-bind_empty_lists(const struct oit_settings *settings)
+bind_lists(const struct oit_settings *settings)
 {
    GLuint lists;
 
    glCreateBuffers(1, &lists);
    glNamedBufferStorage(lists, lists_size(settings), NULL, 0);
-   glClearNamedBufferData(lists, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, NULL);
    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, lists);
 }
 
@@ -127,74 +125,87 @@ bind_scene(const struct oit_scene *scene)
 }
 
 static bool
-gather(const struct oit_settings *settings, const struct oit_scene *scene)
+create_gather_target(struct oit_renderer *renderer)
 {
+   const struct oit_settings *settings = &renderer->settings;
    const GLint samples = settings->samples > 1 ? settings->samples : 0;
    GLint actual_samples;
 
-   bind_new_framebuffer();
+   renderer->gather_target = bind_new_framebuffer();
    glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_WIDTH, settings->size);
    glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_HEIGHT, settings->size);
    glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_SAMPLES, samples);
    glGetIntegerv(GL_SAMPLES, &actual_samples);
-   if (actual_samples > samples) {
+   if (actual_samples > samples)
       cli_error("the driver has no mode with %d samples; the next has %d", samples, actual_samples);
-      return false;
-   }
+   return actual_samples <= samples;
+}
 
-   if (!use_program(settings, gather_vert, gather_frag))
-      return false;
+bool
+oit_prepare(struct oit_renderer *renderer, const struct oit_settings *settings,
+            const struct oit_scene *scene)
+{
+   GLuint color;
 
+   *renderer = (struct oit_renderer){*settings, scene->num_triangles};
+   glViewport(0, 0, settings->size, settings->size);
+   glDisable(GL_DITHER);
+   bind_lists(settings);
    bind_scene(scene);
 
-   GLuint timer = 0;
+   glCreateRenderbuffers(1, &color);
+   glNamedRenderbufferStorage(color, GL_RGBA8, settings->size, settings->size);
+   renderer->picture = bind_new_framebuffer();
+   glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, color);
+
+   renderer->resolve = create_program(settings, resolve_vert, resolve_frag);
+   return renderer->resolve && create_gather_target(renderer);
+}
+
+static bool
+gather(struct oit_renderer *renderer, float angle)
+{
+   const struct oit_settings *settings = &renderer->settings;
+   GLuint *program = &renderer->gather[settings->interlock], timer = 0;
+
+   if (!*program && !(*program = create_program(settings, gather_vert, gather_frag)))
+      return false;
+
+   glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+   glClearBufferData(GL_SHADER_STORAGE_BUFFER, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, NULL);
+   glBindFramebuffer(GL_FRAMEBUFFER, renderer->gather_target);
+   glUseProgram(*program);
+   glUniform2f(0, cosf(angle), sinf(angle));
+
    if (settings->timed) {
       glFinish();
       glGenQueries(1, &timer);
       glBeginQuery(GL_TIME_ELAPSED, timer);
    }
 
-   glDrawElements(GL_TRIANGLES, 3 * scene->num_triangles, GL_UNSIGNED_INT, NULL);
+   glDrawElements(GL_TRIANGLES, 3 * renderer->num_triangles, GL_UNSIGNED_INT, NULL);
 
    if (timer) {
       GLuint64 nanoseconds;
 
       glEndQuery(GL_TIME_ELAPSED);
       glGetQueryObjectui64v(timer, GL_QUERY_RESULT, &nanoseconds);
+      glDeleteQueries(1, &timer);
       printf("time: %lu ns\n", (unsigned long)nanoseconds);
    }
    return true;
 }
 
-static bool
-resolve(const struct oit_settings *settings)
+bool
+oit_draw(struct oit_renderer *renderer, float angle)
 {
-   GLuint color;
-
-   glCreateRenderbuffers(1, &color);
-   glNamedRenderbufferStorage(color, GL_RGBA8, settings->size, settings->size);
-   bind_new_framebuffer();
-   glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, color);
-
-   if (!use_program(settings, resolve_vert, resolve_frag))
+   if (!gather(renderer, angle))
       return false;
 
+   glBindFramebuffer(GL_FRAMEBUFFER, renderer->picture);
+   glUseProgram(renderer->resolve);
    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
-   return true;
-}
-
-bool
-oit_render(const struct oit_settings *settings, const struct oit_scene *scene, uint8_t (*pixels)[4])
-{
-   glViewport(0, 0, settings->size, settings->size);
-   glDisable(GL_DITHER);
-   bind_empty_lists(settings);
-
-   if (!gather(settings, scene) || !resolve(settings))
-      return false;
-
-   glReadPixels(0, 0, settings->size, settings->size, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
 
    const GLenum error = glGetError();
    if (error == GL_OUT_OF_MEMORY)

@@ -19,10 +19,19 @@ struct oit_settings {
 /* Says why, if the current context cannot render with these settings. */
 bool oit_supported(const struct oit_settings *settings);
 
-/* Fills size * size pixels, bottom row first, with red, green, blue and the number of fragments
- * that reached the pixel's list.
+struct oit_renderer {
+   struct oit_settings settings; /* `interlock` may change between frames */
+   unsigned num_triangles;
+   unsigned gather[2], resolve;     /* programs */
+   unsigned gather_target, picture; /* framebuffers */
+};
+
+bool oit_prepare(struct oit_renderer *renderer, const struct oit_settings *settings,
+                 const struct oit_scene *scene);
+
+/* Draws the scene, turned about the vertical, into `picture` and leaves that bound. Alpha is the
+ * number of fragments that reached the pixel's list.
  */
-bool oit_render(const struct oit_settings *settings, const struct oit_scene *scene,
-                uint8_t (*pixels)[4]);
+bool oit_draw(struct oit_renderer *renderer, float angle);
 
 #endif

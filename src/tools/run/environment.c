@@ -7,7 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "fail.h"
+#include "tools/common/fail.h"
 
 void
 run_env_set(const char *name, const char *value)
@@ -23,25 +23,24 @@ run_env_default(const char *name, const char *value)
       run_env_set(name, value);
 }
 
-/* An empty item in a search path would mean the current folder. */
-static const char *
-get_list(const char *name)
+const char *
+run_env_get(const char *name)
 {
-   const char *list = getenv(name);
-   return list && *list ? list : NULL;
+   const char *value = getenv(name);
+   return value && *value ? value : NULL;
 }
 
 void
 run_env_prepend(const char *name, char separator, const char *items)
 {
-   const char *list = get_list(name);
+   const char *list = run_env_get(name);
    run_env_set(name, list ? run_format("%s%c%s", items, separator, list) : items);
 }
 
 void
 run_env_append(const char *name, char separator, const char *items)
 {
-   const char *list = get_list(name);
+   const char *list = run_env_get(name);
    run_env_set(name, list ? run_format("%s%c%s", list, separator, items) : items);
 }
 

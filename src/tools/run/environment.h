@@ -5,6 +5,9 @@
 #ifndef POPS_RUN_ENVIRONMENT_H
 #define POPS_RUN_ENVIRONMENT_H
 
+/* NULL for an empty value too, which in a search path would mean the current folder. */
+const char *run_env_get(const char *name);
+
 void run_env_set(const char *name, const char *value);
 
 /* Leaves a variable that the user has set as it is. */

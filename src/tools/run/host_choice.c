@@ -9,8 +9,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "fail.h"
 #include "host_gpus.h"
+#include "tools/common/fail.h"
 
 static const struct run_gpu *
 default_gpu(const struct run_gpu *gpus, unsigned count)

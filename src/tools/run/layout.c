@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "fail.h"
+#include "tools/common/fail.h"
 
 /* NULL if it does not exist. */
 static const char *
@@ -35,7 +35,10 @@ installed_layout(const char *libdir)
       .egl_vendor = run_format("%s/share/glvnd/egl_vendor.d/50_mesa.json", libdir),
       .gbm_backends = run_format("%s/gbm", libdir),
       .vulkan_driver = run_format("%s/share/vulkan/icd.d/radeon_icd.json", libdir),
+      .root = libdir,
       .simulator_dir = libdir,
+      .watch_dir = libdir,
+      .desktop = run_format("%s/pops-desktop", libdir),
    };
 }
 
@@ -47,7 +50,11 @@ build_tree_layout(const char *build)
       .library_path = run_format("%s/gallium/targets/dri:%s/glx:%s/gbm", mesa, mesa, mesa),
       .egl_vendor = run_format("%s/egl/devenv_glvnd_egl.json", mesa),
       .gbm_backends = run_format("%s/gbm/backends/dri", mesa),
+      .root = build,
+      .drirc_dir = run_format("%s/src/tools/run/drirc.d", build),
       .simulator_dir = run_format("%s/src/sim", build),
+      .watch_dir = run_format("%s/src/tools/watch", build),
+      .desktop = run_format("%s/src/tools/desktop/pops-desktop", build),
    };
    free(mesa);
    return layout;
@@ -64,9 +71,13 @@ run_find_layout(enum run_driver driver)
    struct run_layout layout = in_build_tree ? build_tree_layout(home) : installed_layout(home);
 
    if (driver != RUN_DRIVER_POPS) {
-      const char *simulator_dir = layout.simulator_dir;
-      layout = installed_layout(run_format("%s/reference/lib", home));
-      layout.simulator_dir = simulator_dir;
+      const struct run_layout reference = installed_layout(run_format("%s/reference/lib", home));
+
+      layout.library_path = reference.library_path;
+      layout.egl_vendor = reference.egl_vendor;
+      layout.gbm_backends = reference.gbm_backends;
+      layout.vulkan_driver = reference.vulkan_driver;
+      layout.drirc_dir = NULL;
 
       if (access(layout.egl_vendor, R_OK))
          run_fail("unpatched Mesa is not built: run scripts/build-reference in the source tree");

@@ -11,7 +11,9 @@ struct run_layout {
    const char *egl_vendor;   /* glvnd's JSON file */
    const char *gbm_backends;
    const char *vulkan_driver; /* the Vulkan loader's JSON file */
-   const char *simulator_dir;
+   const char *root;          /* holds all of the above */
+   const char *drirc_dir;     /* NULL if Mesa finds it by itself */
+   const char *simulator_dir, *watch_dir, *desktop;
 };
 
 /* Looks beside the running executable, which is installed or in a build tree. Exits if the driver

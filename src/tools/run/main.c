@@ -10,19 +10,81 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+#include <time.h>
 #include <unistd.h>
 
+#include "cache.h"
 #include "environment.h"
-#include "fail.h"
 #include "host_gpus.h"
 #include "layout.h"
 #include "options.h"
+#include "tools/common/fail.h"
 
-#define SIMULATOR "libpops_sim.so"
+static void
+preload(const char *folder, const char *name, const char *what)
+{
+   /* The dynamic linker would only warn, and the program would then run on the real GPU. */
+   const char *library = run_format("%s/%s", folder, name);
+   if (access(library, R_OK))
+      run_fail("cannot read %s, %s: %s", what, library, strerror(errno));
+
+   /* A space separates the items of LD_PRELOAD, but not those of LD_LIBRARY_PATH. */
+   if (strchr(library, ' ')) {
+      run_env_prepend("LD_LIBRARY_PATH", ':', folder);
+      library = name;
+   }
+   run_env_append("LD_PRELOAD", ':', library);
+}
+
+static bool
+is_harmless(const char *value)
+{
+   static const char *const values[] = {"0", "n", "no", "f", "false", "radeonsi"};
+
+   for (unsigned i = 0; i < sizeof(values) / sizeof(*values); i++) {
+      if (!strcasecmp(value, values[i]))
+         return true;
+   }
+   return false;
+}
+
+static void
+drop_other_drivers(void)
+{
+   static const char *const names[] = {
+      "LIBGL_ALWAYS_SOFTWARE", "LIBGL_ALWAYS_INDIRECT",       "LIBGL_DRI3_DISABLE",
+      "GBM_ALWAYS_SOFTWARE",   "MESA_LOADER_DRIVER_OVERRIDE", "GALLIUM_DRIVER",
+      "GBM_BACKEND",           "__NV_PRIME_RENDER_OFFLOAD",   "QT_XCB_FORCE_SOFTWARE_OPENGL",
+   };
+   const char *dropped = NULL;
+
+   for (unsigned i = 0; i < sizeof(names) / sizeof(*names); i++) {
+      if (run_env_get(names[i]) && !is_harmless(run_env_get(names[i])))
+         dropped = dropped ? run_format("%s and %s", dropped, names[i]) : names[i];
+      unsetenv(names[i]);
+   }
+   if (dropped)
+      fprintf(stderr, "pops-run: warning: ignoring %s, which would pick another driver\n", dropped);
+}
+
+static void
+watch_for_other_drivers(const struct run_layout *layout, const char *cache)
+{
+   run_env_set("POPS_RUN_DRIVER", run_format("%s/", layout->root));
+   run_env_set("POPS_RUN_ID", run_format("%d-%lld", getpid(), (long long)time(NULL)));
+   if (cache)
+      run_env_set("POPS_RUN_TOLD", run_format("%s/warned", cache));
+   preload(layout->watch_dir, "libpops_watch.so", "a part of pops-run");
+}
 
 static void
 select_driver(const struct run_options *options, const struct run_layout *layout)
 {
+   drop_other_drivers();
+   if (layout->drirc_dir)
+      run_env_default("DRIRC_CONFIGDIR", layout->drirc_dir);
+
    run_env_prepend("LD_LIBRARY_PATH", ':', layout->library_path);
    run_env_set("__EGL_VENDOR_LIBRARY_FILENAMES", layout->egl_vendor);
    run_env_set("__GLX_VENDOR_LIBRARY_NAME", "mesa");
@@ -32,8 +94,6 @@ select_driver(const struct run_options *options, const struct run_layout *layout
    if (zink) {
       run_env_set("MESA_LOADER_DRIVER_OVERRIDE", "zink");
       run_env_set("VK_DRIVER_FILES", layout->vulkan_driver);
-   } else {
-      unsetenv("MESA_LOADER_DRIVER_OVERRIDE");
    }
 
    const char *debug = zink ? "RADV_DEBUG" : "AMD_DEBUG";
@@ -44,14 +104,20 @@ select_driver(const struct run_options *options, const struct run_layout *layout
       run_env_remove_flag(debug, llvm_flag);
 }
 
-/* Emptying the file now finds a bad path before the run, and leaves no older report behind. */
+/* Emptying a file now finds a bad path before the run, and leaves no older result behind. */
 static void
-select_report(const char *path)
+empty_file(const char *what, const char *path)
 {
    int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
    if (fd < 0)
-      run_fail("cannot write the report '%s': %s", path, strerror(errno));
+      run_fail("cannot write the %s '%s': %s", what, path, strerror(errno));
    close(fd);
+}
+
+static void
+select_report(const char *path)
+{
+   empty_file("report", path);
 
    /* The program may change its folder. */
    if (path[0] != '/') {
@@ -67,18 +133,7 @@ select_report(const char *path)
 static void
 select_simulator(const struct run_options *options, const struct run_layout *layout)
 {
-   /* The dynamic linker would only warn, and the program would then run on the real GPU. */
-   const char *library = run_format("%s/" SIMULATOR, layout->simulator_dir);
-   if (access(library, R_OK))
-      run_fail("cannot read the simulator, %s: %s", library, strerror(errno));
-
-   /* A space separates the items of LD_PRELOAD, but not those of LD_LIBRARY_PATH. */
-   if (strchr(library, ' ')) {
-      run_env_prepend("LD_LIBRARY_PATH", ':', layout->simulator_dir);
-      library = SIMULATOR;
-   }
-   run_env_append("LD_PRELOAD", ':', library);
-
+   preload(layout->simulator_dir, "libpops_sim.so", "the simulator");
    run_env_set("POPS_SIM_GPU", options->gpu);
    run_env_set("POPS_SIM_SEED", run_format("%" PRIu64, options->seed));
    if (options->report)
@@ -131,9 +186,15 @@ main(int argc, char **argv)
    else
       check_real_gpu();
 
-   execvp(options.argv[0], options.argv);
+   watch_for_other_drivers(&layout, run_select_cache());
 
-   const int error = errno;
-   fprintf(stderr, "pops-run: cannot run '%s': %s\n", options.argv[0], strerror(error));
-   return error == ENOENT ? RUN_EXIT_NOT_FOUND : RUN_EXIT_CANNOT_RUN;
+   if (options.screenshot)
+      empty_file("screenshot", options.screenshot);
+   if (options.desktop) {
+      /* Our own words, of which there are at least two, make room for the desktop's. */
+      options.argv[-2] = (char *)layout.desktop;
+      options.argv[-1] = (char *)(options.screenshot ?: "");
+      run_become(options.argv - 2);
+   }
+   run_become(options.argv);
 }

@@ -10,8 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "fail.h"
 #include "sim/chip/gpus.h"
+#include "tools/common/fail.h"
 
 #define NAME(name) #name,
 static const char *const gpus[] = {SIM_GPUS(NAME) NULL};
@@ -39,6 +39,12 @@ static const struct option long_options[] = {
    {"help", no_argument, NULL, 'h'},
    {"version", no_argument, NULL, 'V'},
    {"strict", no_argument, NULL, 'S'},
+   {"desktop", no_argument, NULL, 'D'},
+   {"screenshot", required_argument, NULL, 'P'},
+   /* These abbreviations would be ambiguous. */
+   {"d", required_argument, NULL, 'd'},
+   {"r", required_argument, NULL, 'r'},
+   {"s", required_argument, NULL, 's'},
    {0},
 };
 
@@ -61,6 +67,8 @@ print_help(void)
          "  --seed N         the simulator's schedule (default 1); a seed repeats its run\n"
          "  --report FILE    write the simulator's cycle and wave counts to FILE, as JSON\n"
          "  --strict         stop when a wave leaves its ordered section with a store in flight\n"
+         "  --desktop        run PROGRAM on a private desktop of the simulated GPU\n"
+         "  --screenshot PNG save that desktop as it last was with a window on it\n"
          "  --driver NAME    pops (default); or, once scripts/calibrate has built them, stock\n"
          "                   (unpatched radeonsi) or zink (unpatched Zink on RADV)\n"
          "  -h, --help       print this text\n"
@@ -107,7 +115,7 @@ static _Noreturn void
 reject_option(const char *word)
 {
    fprintf(stderr, "pops-run: unknown option '%s'; choose from:", word);
-   for (const struct option *option = long_options; option->name; option++)
+   for (const struct option *option = long_options; option->name[1]; option++)
       fprintf(stderr, " --%s", option->name);
    fputc('\n', stderr);
    exit(RUN_EXIT_FAILURE);
@@ -149,6 +157,13 @@ run_parse_options(int argc, char **argv)
          options.strict = true;
          needs_gpu = "--strict";
          break;
+      case 'D':
+         options.desktop = true;
+         needs_gpu = "--desktop";
+         break;
+      case 'P':
+         options.screenshot = optarg;
+         break;
       case 'h':
          print_help();
          exit(EXIT_SUCCESS);
@@ -166,6 +181,9 @@ run_parse_options(int argc, char **argv)
       run_fail("no program to run; see pops-run --help");
    if (!options.gpu && needs_gpu)
       run_fail("%s is for a simulated GPU: add --gpu", needs_gpu);
+
+   if (options.screenshot && !options.desktop)
+      run_fail("--screenshot is of the simulated desktop: add --desktop");
 
    options.argv = argv + optind;
    return options;

@@ -25,6 +25,8 @@ struct run_options {
    uint64_t seed;
    const char *report;
    bool strict;
+   bool desktop;
+   const char *screenshot;
    char **argv; /* the program and its arguments */
 };
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* pops-run's own failures. */
+/* The own failures of pops-run, and of the desktop that it starts. */
 
 #ifndef POPS_RUN_FAIL_H
 #define POPS_RUN_FAIL_H
@@ -14,7 +14,10 @@
 
 _Noreturn void run_fail(const char *format, ...) RUN_PRINTFLIKE;
 
-/* Returns a new string. Nothing is freed: the process is about to be replaced. */
+/* Returns a new string. Nothing is freed: these processes make only a few. */
 char *run_format(const char *format, ...) RUN_PRINTFLIKE;
+
+/* Replaces this process by the program, or exits with the status that says why not. */
+_Noreturn void run_become(char **argv);
 
 #endif

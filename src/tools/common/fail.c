@@ -2,9 +2,12 @@
 
 #include "fail.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 void
 run_fail(const char *format, ...)
@@ -30,4 +33,14 @@ run_format(const char *format, ...)
    if (length < 0)
       run_fail("out of memory");
    return text;
+}
+
+void
+run_become(char **argv)
+{
+   execvp(argv[0], argv);
+
+   const int error = errno;
+   fprintf(stderr, "pops-run: cannot run '%s': %s\n", argv[0], strerror(error));
+   _exit(error == ENOENT ? RUN_EXIT_NOT_FOUND : RUN_EXIT_CANNOT_RUN);
 }
