@@ -54,10 +54,24 @@ configure() {
    fi
 }
 
+# Meson reads a subproject's options only once, so an older build folder is told of new ones.
+update_mesa_options() {
+   local options stamp=$1/meson-private/mesa-options
+   mapfile -t options < <(
+      sed -nE "/^mesa_options = /,/^}/s/^ *'([^']+)' : '?([^#]*[^#', ])'?,.*/-Dmesa:\1=\2/p" \
+         "$ROOT/meson.build"
+   )
+   if [[ ! -f $stamp || $(<"$stamp") != "${options[*]}" ]]; then
+      meson configure "$1" "${options[@]}" >&2
+      echo "${options[*]}" >"$stamp"
+   fi
+}
+
 build_project() {
    prepare_mesa
    [[ -f $ROOT/build/build.ninja ]] || say "the first build takes about 10 minutes on 2 cores"
    configure "$ROOT/build" "$ROOT" "${project_options[@]}"
+   update_mesa_options "$ROOT/build"
    ninja -C "$ROOT/build" >&2
 }
 
@@ -66,5 +80,6 @@ build_release() {
    prepare_mesa
    configure "$ROOT/build-release" "$ROOT" --prefix=/usr --buildtype=release \
       -Drelease=true -Dstrict=false -Db_ndebug=true "${project_options[@]}"
+   update_mesa_options "$ROOT/build-release"
    ninja -C "$ROOT/build-release" >&2
 }

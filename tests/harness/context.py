@@ -46,6 +46,11 @@ class Context:
         argv += ["--strict"] if strict else []
         return [*argv, "--seed", str(seed), *(["--report", str(report)] if report else [])]
 
+    def simulator_variant(self, *libraries: Path | str) -> list[str]:
+        """What follows pops_run() to use another build of the simulated GPU."""
+        preload = [*libraries, self.build / "src/sim/libpops_sim.so"]
+        return ["env", f"LD_PRELOAD={':'.join(map(str, preload))}"]
+
     def noop_env(self, gpu: str, backend: str = "aco", debug: str = "") -> Env:
         """The environment for our driver on Mesa's no-op shim, which knows chips that the
         simulator does not, and executes nothing. `debug` is added to AMD_DEBUG."""

@@ -175,7 +175,7 @@ KNOCK_OUTS = [
 def run_damaged(ctx, session, gpu, backend, edits, case, env=(), **options):
     library = ctx.build / "tests/knockout/libpops_sim_damaged.so"
     damage = "\n".join("\t".join(map(str, edit)) for edit in edits)
-    argv = [*ctx.pops_run(gpu, backend, **options), "env", f"LD_PRELOAD={library}"]
+    argv = [*ctx.pops_run(gpu, backend, **options), *ctx.simulator_variant(library)]
     argv += [ctx.build / "piglit_tests/interlock", case]
     output = session.run(argv, status=None, env={"POPS_DAMAGE": damage, **dict(env)})
     check(output.text.count("damage: edit") == len(edits), "an edit found nothing to damage")

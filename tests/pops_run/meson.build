@@ -6,3 +6,5 @@ executable(
   c_args : pops_c_args,
   include_directories : src_include,
 )
+
+executable('gl_process', 'gl_process.c', c_args : pops_c_args, dependencies : dep_gl)

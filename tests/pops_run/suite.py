@@ -8,6 +8,7 @@ import signal
 from pathlib import Path
 
 from harness import Case, check, command
+from pops_run import desktop, neighbours, report
 
 NOOP_SHIM = "subprojects/mesa/src/amd/drm-shim/libamdgpu_noop_drm_shim.so"
 
@@ -29,7 +30,8 @@ def install(ctx, prefix):
     vendor = libdir / "share/glvnd/egl_vendor.d/50_mesa.json"
     vendor.parent.mkdir(parents=True)
     vendor.touch()
-    (libdir / "libpops_sim.so").symlink_to(ctx.build / "src/sim/libpops_sim.so")
+    for library in ("src/sim/libpops_sim.so", "src/tools/watch/libpops_watch.so"):
+        (libdir / Path(library).name).symlink_to(ctx.build / library)
     (prefix / "bin").mkdir()
     return Path(shutil.copy(ctx.build / "pops-run", prefix / "bin")), libdir
 
@@ -49,6 +51,9 @@ def command_line_cases(ctx):
         "seed-without-gpu": (["--seed=3", "true"], "--seed .* --gpu"),
         "report-without-gpu": (["--report=r", "true"], "--report .* --gpu"),
         "strict-without-gpu": (["--strict", "true"], "--strict .* --gpu"),
+        "desktop-without-gpu": (["--desktop", "true"], "--desktop .* --gpu"),
+        "screenshot-without-desktop": ([*sim, "--screenshot=s", "true"], "add --desktop"),
+        "screenshot-path": ([*sim, "--desktop", "--screenshot=no/s", "true"], "'no/s': No such"),
         "report-path": ([*sim, "--report=no/r", "true"], "report 'no/r': No such file"),
     }
     for seed in ("", "-1", " 1", "1x", "0x10", str(2**64)):
@@ -57,6 +62,7 @@ def command_line_cases(ctx):
     run = ctx.build / "pops-run"
     for name, (arguments, message) in refusals.items():
         yield command(f"refuses/{name}", [run, *arguments], status=125, expect=message)
+    yield command("abbreviations", [run, *sim, "--s=2", "--d=pops", "--r=r", "true"])
     yield command("help", [run, "--help"], expect=f"--backend(.|\n)*{every_gpu}")
     yield command("missing", [run, *sim, "no-such"], status=127, expect="cannot run 'no-such'")
     yield command("not-a-program", [run, *sim, "/"], status=126, expect="cannot run '/'")
@@ -75,13 +81,13 @@ def transparency_cases(ctx):
 
 def environment_cases(ctx):
     run = [ctx.build / "pops-run", "--gpu", "vega10"]
-    simulator = ctx.build / "src/sim/libpops_sim.so"
+    simulator = f"{ctx.build}/src/sim/libpops_sim.so:{ctx.build}/src/tools/watch/libpops_watch.so"
 
     def defaults(session):
         expect_environment(
             environment(session, run, {"LD_PRELOAD": "", "POPS_SIM_REPORT": "inherited"}),
             POPS_SIM_STRICT=None,
-            LD_PRELOAD=str(simulator),
+            LD_PRELOAD=simulator,
             POPS_SIM_GPU="vega10",
             POPS_SIM_SEED="1",
             POPS_SIM_REPORT=None,
@@ -161,3 +167,5 @@ def cases(ctx):
     yield from transparency_cases(ctx)
     yield from environment_cases(ctx)
     yield from real_gpu_cases(ctx)
+    for part in (desktop, neighbours, report):
+        yield from part.cases(ctx)

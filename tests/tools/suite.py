@@ -110,7 +110,7 @@ def _check_cases(ctx: Context) -> Iterator[Case]:
 
     # A damaged driver, by the knock-outs' means.
     library = ctx.build / "tests/knockout/libpops_sim_damaged.so"
-    damaged = [*ctx.pops_run("navi21"), "env", f"LD_PRELOAD={library}", tool, "basic/ssbo"]
+    damaged = [*ctx.pops_run("navi21"), *ctx.simulator_variant(library), tool, "basic/ssbo"]
     for name, damage, message in (
         ("cached-loads", f"flip\t;buffer_load[^;]*glc dlc\t{3 << 14}", r"ssbo +fail: "),
         ("no-release", "drop\t;s_sendmsg sendmsg.MSG_ORDERED_PS_DONE.", r"crash: .* status 70"),

@@ -66,7 +66,7 @@ Draw = dict[int, int]
 
 def _draws(ctx: Context, gpu: str, driver: str, case: str) -> list[Draw]:
     library = ctx.build / "tests/calibration/libpops_sim_printing.so"
-    argv = [*ctx.pops_run(gpu, driver=driver, strict=False), "env", f"LD_PRELOAD={library}"]
+    argv = [*ctx.pops_run(gpu, driver=driver, strict=False), *ctx.simulator_variant(library)]
     text = execute([*argv, str(ctx.build / "piglit_tests/interlock"), case]).text
     return [
         {int(at, 16): int(value, 16) for at, value in re.findall(r"(\w+)=(\w+)", line)}

@@ -5,7 +5,7 @@
 #ifndef SIM_KERNEL_DESCRIPTOR_H
 #define SIM_KERNEL_DESCRIPTOR_H
 
-#include "kernel/entry.h"
+#include "kernel/file_kind.h"
 
 struct descriptor {
    enum kernel_file_kind kind;

@@ -11,6 +11,7 @@
 
 #include "chip/chip.h"
 #include "kernel/client.h"
+#include "kernel/file_kind.h"
 
 #define NODE "renderD128"
 #define SYS "/sys/dev/char/226:128"

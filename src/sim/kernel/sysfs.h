@@ -5,7 +5,13 @@
 #ifndef SIM_KERNEL_SYSFS_H
 #define SIM_KERNEL_SYSFS_H
 
-#include "kernel/entry.h"
+#include <sys/types.h>
+
+/* A file of /dev or /sys. */
+struct kernel_node {
+   mode_t type;
+   const char *text; /* a file's contents, a link's target, or the one entry of a folder */
+};
 
 void sysfs_init(void);
 

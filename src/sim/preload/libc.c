@@ -39,7 +39,9 @@ _Static_assert(sizeof(struct stat) == sizeof(struct stat64), "the 64-bit spellin
 #define NEXT(name)                                                                                 \
    ({                                                                                              \
       static __typeof__(name) *_Atomic next;                                                       \
-      next ? next : (next = dlsym(RTLD_NEXT, #name));                                              \
+      if (!next)                                                                                   \
+         next = dlsym(RTLD_NEXT, #name);                                                           \
+      (__typeof__(name) *)next;                                                                    \
    })
 
 static const struct kernel_entry *
@@ -50,7 +52,15 @@ kernel(void)
    if (!entry)
       entry = dlsym(RTLD_DEFAULT, "pops_sim_kernel");
    if (!entry) {
-      void *library = dlopen("$ORIGIN/libpops_gpu.so", RTLD_NOW);
+      /* Not $ORIGIN, which is another library's if that one wraps dlopen(). */
+      char path[PATH_MAX];
+      Dl_info self;
+
+      dladdr((void *)kernel, &self);
+      snprintf(path, sizeof(path), "%.*s/libpops_gpu.so",
+               (int)(strrchr(self.dli_fname, '/') - self.dli_fname), self.dli_fname);
+
+      void *library = dlopen(path, RTLD_NOW);
       if (!library) {
          fprintf(stderr, "pops-sim: cannot load the simulated GPU: %s\n", dlerror());
          _exit(SIM_EXIT_UNSUPPORTED);
@@ -96,6 +106,10 @@ open_ours(const char *path, int flags)
       va_end(args);                                                                                \
       mode;                                                                                        \
    })
+
+/* The names that libc gives its parameters are reserved.
+ * NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+ */
 
 EXPORT int
 open(const char *path, int flags, ...)
@@ -343,3 +357,5 @@ ALIAS(fstat64, fstat);
 ALIAS(lseek64, lseek);
 ALIAS(readdir64, readdir);
 ALIAS(mmap64, mmap);
+
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

@@ -94,12 +94,15 @@ before_loading(const char *path)
    check_all();
    if (path)
       check(path);
+   if (!next)
+      next = dlsym(RTLD_NEXT, "dlopen");
    errno = error;
-   return next ? next : (next = dlsym(RTLD_NEXT, "dlopen"));
+   return next;
 }
 
 /* dlopen() searches the run path of its caller, whom it knows by the return address. */
 __attribute__((visibility("default"))) void *
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
 dlopen(const char *path, int flags)
 {
    return ((__typeof__(dlopen) *)before_loading(path))(path, flags);

@@ -1,0 +1,48 @@
+# SPDX-License-Identifier: MIT
+"""--report, however many processes a program has and however they end."""
+
+import json
+
+from harness import Case, check
+
+
+def pixel_waves(report):
+    return {s["hash"]: s["waves"] for s in report["shaders"] if s["stage"] == "pixel"}
+
+
+def cases(ctx):
+    gl = ctx.build / "tests/pops_run/gl_process"
+    stop = f"{ctx.build}/tests/kernel/kernel-test unknown-ioctl"
+
+    def text_after(session, script):
+        path = session.tmp / "report.json"
+        session.run([*ctx.pops_run("navi21", report=path), "sh", "-c", f"{script}; true", gl])
+        return path.read_text()
+
+    def any_end(session):
+        whole = json.loads(text_after(session, '"$0" 3'))
+        check(len(pixel_waves(whole)) == 3 and whole["processes"] == 1, "not three shaders")
+        for end in ("exit", "kill"):
+            cut = json.loads(text_after(session, f'"$0" 3 {end}'))
+            check(pixel_waves(cut) == pixel_waves(whole), f"{end} loses waves")
+
+    def sums(session):
+        one = json.loads(text_after(session, '"$0" 20'))
+        four = json.loads(text_after(session, '"$0" 20; "$0" 20 & "$0" 20 & "$0" 20; wait'))
+        check(four["processes"] == 4 and four["code_hash"] == one["code_hash"], "other shaders")
+        check(pixel_waves(four) == {k: 4 * n for k, n in pixel_waves(one).items()}, "lost waves")
+        for key in ("waves", "cycles"):
+            check(four[key] == 4 * one[key], f"{key} is {four[key]}, and {one[key]} for one")
+
+    def stays_empty(session):
+        check(not text_after(session, f'"$0" 1; {stop}; "$0" 1'), "it survives status 71")
+        check(not text_after(session, "true"), "a program without OpenGL has a report")
+        check(text_after(session, '"$0" 1'), "the next run has none")
+
+    def pipe(session):
+        argv = [*ctx.pops_run("navi21"), "--report=/dev/stdout", gl, "3"]
+        text = session.run(["sh", "-c", '"$@" | tail -n +2', "sh", *argv]).text
+        check(len(pixel_waves(json.loads(text))) == 3, "not one report of three shaders")
+
+    for body in (any_end, sums, stays_empty, pipe):
+        yield Case(f"report/{body.__name__}", body)

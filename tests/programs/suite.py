@@ -1,0 +1,161 @@
+# SPDX-License-Identifier: MIT
+"""Debian's own programs, unmodified, in windows on the simulated desktop."""
+
+import re
+from pathlib import Path
+
+from PIL import Image, ImageChops
+
+from harness import Case, Result, check
+
+GENERATIONS = ("vega10", "navi21", "navi31", "gfx1201")
+PAGE = Path(__file__).with_name("pixel_local_storage.html").resolve().as_uri()
+SDL_CUBE = "/usr/libexec/installed-tests/SDL2/testgl2"
+
+CHROMIUM = (
+    *("chromium", "--ozone-platform=x11", "--use-gl=angle", "--ignore-gpu-blocklist"),
+    *("--enable-webgl-draft-extensions", "--enable-logging=stderr", "--window-size=320,200"),
+    *("--no-sandbox", "--disable-gpu-sandbox", "--disable-gpu-watchdog", "--no-first-run"),
+    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
+    *("--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND", "--user-data-dir=profile"),
+)
+
+# ANGLE's feature for each extension, and the call that it then makes.
+SPELLINGS = {
+    "NV": ("supportsFragmentShaderInterlockNV", "beginInvocationInterlockNV"),
+    "INTEL": ("supportsFragmentShaderOrderingINTEL", "beginFragmentShaderOrderingINTEL"),
+    "ARB": ("supportsFragmentShaderInterlockARB", "beginInvocationInterlockARB"),
+}
+HIDDEN = "-GL_ARB_fragment_shader_interlock -GL_INTEL_fragment_shader_ordering"
+
+QUICK_SCENES = ("build", "texture:texture-filter=mipmap", "bump", "jellyfish", "shadow")
+SLOW_SCENES = (
+    *("buffer", "clear", "conditionals", "desktop", "effect2d", "function", "ideas", "loop"),
+    *("pulsar", "refract", "shading:shading=phong", "terrain"),
+)
+
+
+def desktop(ctx, gpu, backend="aco"):
+    return [*ctx.pops_run(gpu, backend), "--desktop"]
+
+
+def browse(ctx, session, gpu, backend, *flags, angle="gl", **env):
+    """Returns the page's verdict, and the GLSL that ANGLE gave the driver."""
+    env |= {"HOME": session.tmp, "MESA_SHADER_CAPTURE_PATH": session.tmp}
+    argv = [
+        *desktop(ctx, gpu, backend),
+        *CHROMIUM,
+        *flags,
+        f"--use-angle={angle}",
+        f"--app={PAGE}#0",
+    ]
+    text = session.run(argv, env=env, expect=f"renderer: .*radeonsi {gpu}").text
+    check("pops-" not in text.replace(str(ctx.root), ""), "the simulator or pops-run complained")
+    verdict = re.search(r'"verdict: ([^"]*)"', text)
+    check(verdict, "the page gave no verdict")
+    return verdict[1], "".join(path.read_text() for path in session.tmp.glob("*.shader_test"))
+
+
+def chromium(ctx, gpu, backend, extension):
+    def body(session):
+        others = ",".join(feature for name, (feature, _) in SPELLINGS.items() if name != extension)
+        verdict, glsl = browse(ctx, session, gpu, backend, f"--disable-angle-features={others}")
+        check(SPELLINGS[extension][1] in glsl, f"ANGLE did not use {extension}")
+        check(verdict == "coherent; 0 of 65536 pixels wrong", verdict)
+
+    return Case(f"chromium/{gpu}/{backend}/{extension}", body, timeout=300)
+
+
+def chromium_without_interlock(ctx):
+    def body(session):
+        verdict, _ = browse(ctx, session, "navi21", "aco", MESA_EXTENSION_OVERRIDE=HIDDEN)
+        check(re.match(r"not coherent; [1-9]\d* of", verdict), verdict)
+
+    return Case("chromium/hidden", body, timeout=300)
+
+
+def screenshot(ctx, session, gpu, script, *words, **expectations):
+    argv = [*desktop(ctx, gpu), "--screenshot=shot.png", "sh", "-c", script, "sh", *words]
+    text = session.run(argv, **expectations).text
+    check("pops-run:" not in text, "pops-run complained")
+    return Image.open(session.tmp / "shot.png").convert("RGB")
+
+
+def gears(ctx, gpu, program):
+    """They print their rate every five seconds."""
+
+    def body(session):
+        script = f"mkfifo rate; stdbuf -oL {program} >rate & grep -m 2 'frames in' rate"
+        colors = screenshot(ctx, session, gpu, script).getcolors(1 << 20)
+        for channel, least in enumerate((10000, 2000, 2000)):
+            area = sum(n for n, c in colors if c[channel] > 90 and sorted(c)[1] < c[channel] / 3)
+            check(area > least, f"gear {channel} has {area} pixels")
+
+    return Case(f"{program}/{gpu}", body)
+
+
+def resizing(ctx, gpu):
+    def body(session):
+        script = """ "$1" --resize --geometry 100x80 --info event >log 2>&1 &
+            xdotool search --sync --onlyvisible --name testgl2 windowsize 320 200
+            until grep -q 'size changed to 320x200' log; do sleep 0.2; done; sleep 8"""
+        shot = screenshot(ctx, session, gpu, script, SDL_CUBE, env={"SDL_VIDEODRIVER": "x11"})
+        grey, width = shot.convert("L").tobytes(), shot.width
+        rows = sum(bytes(40) in grey[at : at + width] for at in range(0, len(grey), width))
+        check(rows == 200, f"the window's black has {rows} rows")
+        check(len(shot.getcolors(1 << 20)) > 1000, "there is no cube")
+
+    return Case(f"sdl2-resizes/{gpu}", body)
+
+
+def replayed(ctx, gpu, backend, scenes):
+    """glmark2 moves by the clock, so apitrace records it, and replays that on both drivers."""
+
+    def body(session):
+        benchmarks = [word for scene in scenes for word in ("-b", f"{scene}:nframes=1")]
+        record = ["apitrace", "trace", "-o", "trace", "glmark2", "-s", "160x120", *benchmarks]
+        script = '"$@" && glretrace -s ours- trace'
+        session.run([*desktop(ctx, gpu, backend), "sh", "-c", script, "sh", *record], expect="AMD")
+        env = {"WAFFLE_PLATFORM": "surfaceless_egl", "LIBGL_ALWAYS_SOFTWARE": "1"}
+        session.run(["eglretrace", "--headless", "-s", "llvmpipe-", "trace"], env=env)
+
+        for scene, path in zip(scenes, sorted(session.tmp.glob("ours-*")), strict=True):
+            ours = Image.open(path).convert("RGB")
+            theirs = Image.open(str(path).replace("ours-", "llvmpipe-")).convert("RGB")
+            apart = sum(max(pixel) > 24 for pixel in ImageChops.difference(ours, theirs).getdata())
+            drawn = scene == "clear" or len(ours.getcolors(1 << 16)) > 1
+            yield Result(scene, drawn and apart < 160 * 120 // 100, f"{apart} pixels are far apart")
+
+    return Case(f"glmark2/{gpu}/{backend}/{scenes[0]}", body, timeout=600)
+
+
+def oit_window(ctx):
+    def body(session):
+        script = """ "$1" --window --size 128 --objects 8 &
+            xdotool search --sync --onlyvisible --name 'interlock on' key --window %1 space
+            xdotool search --sync --name 'interlock off' key --window %1 space; sleep 5
+            xdotool search --sync --name 'interlock on' keydown --window %1 Escape; wait $!"""
+        expect = r"^interlock on\n(.*\n)*interlock off\n(.*\n)*interlock on$"
+        shot = screenshot(ctx, session, "navi31", script, ctx.build / "pops-oit", expect=expect)
+        check(len(shot.getcolors(1 << 20)) > 1000, "there is no scene")
+
+    return Case("pops-oit-window", body)
+
+
+def cases(ctx):
+    for i, gpu in enumerate(GENERATIONS):
+        for j, extension in enumerate(SPELLINGS):
+            for k, backend in enumerate(("aco", "llvm")):
+                if ctx.full or (j, k) == (i % 3, i // 3):
+                    yield chromium(ctx, gpu, backend, extension)
+        for j, program in enumerate(("glxgears", "es2gears_wayland")):
+            if ctx.full or i == j:
+                yield gears(ctx, gpu, program)
+        if ctx.full or gpu == "gfx1201":
+            yield resizing(ctx, gpu)
+        if ctx.full or gpu == "navi31":
+            yield replayed(ctx, gpu, "aco", QUICK_SCENES)
+        if ctx.full:
+            yield replayed(ctx, gpu, ("aco", "llvm")[i % 2], SLOW_SCENES)
+    yield chromium_without_interlock(ctx)
+    yield oit_window(ctx)
