@@ -96,7 +96,7 @@ def gears(ctx, gpu, program):
 
 def resizing(ctx, gpu):
     def body(session):
-        script = """ "$1" --resize --geometry 100x80 --info event >log 2>&1 &
+        script = """ "$1" --resizable --geometry 100x80 --info event >log 2>&1 &
             xdotool search --sync --onlyvisible --name testgl2 windowsize 320 200
             until grep -q 'size changed to 320x200' log; do sleep 0.2; done; sleep 8"""
         shot = screenshot(ctx, session, gpu, script, SDL_CUBE, env={"SDL_VIDEODRIVER": "x11"})

@@ -13,9 +13,11 @@
 static void
 copy_name(char *place, __kernel_size_t *room, const char *name)
 {
+   const size_t length = strlen(name);
+
    if (place)
-      memcpy(place, name, MIN2(*room, strlen(name)));
-   *room = strlen(name);
+      memcpy(place, name, MIN2(*room, length)); /* NOLINT: the kernel adds no terminator */
+   *room = length;
 }
 
 int
