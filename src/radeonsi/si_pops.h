@@ -1,9 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Fragment shader interlock and ordering, through primitive ordered pixel shading (POPS).
- *
- * A POPS shader is always monolithic: the release has to be compiled together with the export.
- */
+/* Fragment shader interlock and ordering, through primitive ordered pixel shading (POPS). */
 
 #ifndef SI_POPS_H
 #define SI_POPS_H
@@ -14,7 +11,6 @@
 extern "C" {
 #endif
 
-struct ac_llvm_compiler;
 struct nir_shader;
 struct si_context;
 struct si_screen;
@@ -37,16 +33,13 @@ bool si_pops_preprocess_nir(const struct si_shader *shader, struct nir_shader *n
 void si_pops_finalize_nir(struct si_shader *shader, struct nir_shader *nir,
                           const struct si_shader_args *args);
 
+/* Whether export space for MRT0 must be there even beside that for depth. */
+bool si_pops_needs_color_space(const struct si_shader *shader);
+
 /* For LLVM, each in a file of its name. */
 
 bool si_nir_pin_pops_inputs(struct nir_shader *nir, bool ends_with_shader);
 bool si_nir_pin_vector_args(struct nir_shader *nir);
-
-/* si_pops_variant.c */
-
-/* si_compile_shader, behind the shader cache. */
-bool si_pops_compile_variant(struct si_screen *sscreen, struct ac_llvm_compiler *compiler,
-                             struct si_shader *shader, struct util_debug_callback *debug);
 
 /* si_pops_messages.c */
 

@@ -116,8 +116,6 @@ si_pops_finalize_nir(struct si_shader *shader, nir_shader *nir, const struct si_
    const bool ends_with_export = sscreen->info.gfx_level >= GFX11;
    const bool llvm = !nir->info.use_aco_amd;
 
-   assert(shader->is_monolithic);
-
    if (nir->scratch_size)
       NIR_PASS(_, nir, nir_guard_discarded_scratch);
    if (ends_with_export)
@@ -158,5 +156,16 @@ si_pops_finalize_nir(struct si_shader *shader, nir_shader *nir, const struct si_
       if (shrink)
          NIR_PASS(_, nir, si_nir_pin_pops_inputs, ends_with_export);
       NIR_PASS(_, nir, nir_keep_vgprs_after_writes);
+   } else if (ends_with_export && !shader->is_monolithic) {
+      /* ACO would wait at the export, which is in the epilog and knows nothing of this part. */
+      NIR_PASS(_, nir, nir_await_accesses_at_interlock_end);
    }
+}
+
+bool
+si_pops_needs_color_space(const struct si_shader *shader)
+{
+   /* GFX11 has no null target, and a part that exits early cannot know what the epilog exports. */
+   return shader->selector->info.pops.mode && !shader->is_monolithic &&
+          shader->selector->screen->info.gfx_level >= GFX11;
 }

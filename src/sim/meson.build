@@ -56,6 +56,7 @@ sim_sources = [sim_tables[1], sim_devices] + files(
   'base/alloc.c',
   'base/budget.c',
   'base/rng.c',
+  'base/timing.c',
   'base/stop.c',
   'chip/chip.c',
   'chip/regs.c',

@@ -19,6 +19,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "sid.h"
+
 #include "base/alloc.h"
 #include "base/stop.h"
 #include "chip/regs.h"
@@ -205,7 +207,12 @@ damaged_draw_issue(const struct draw_call *call)
 void
 damaged_event_write(const struct packet *p)
 {
-   for (struct edit *e = edits; e < edits + edit_count; e++) {
+   /* Only an event among a draw's state goes. A barrier's are followed by more of the barrier. */
+   const unsigned next = PKT3_IT_OPCODE_G(p->body[p->count]);
+   const bool in_barrier = next == PKT3_EVENT_WRITE || next == PKT3_ACQUIRE_MEM ||
+                           next == PKT3_RELEASE_MEM || next == PKT3_PFP_SYNC_ME;
+
+   for (struct edit *e = edits; e < edits + edit_count && !in_barrier; e++) {
       if (!strcmp(e->action, "event") && e->values[0] == (packet_word(p, 0) & 63)) {
          report(e);
          return;

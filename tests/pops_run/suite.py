@@ -51,6 +51,8 @@ def command_line_cases(ctx):
         "seed-without-gpu": (["--seed=3", "true"], "--seed .* --gpu"),
         "report-without-gpu": (["--report=r", "true"], "--report .* --gpu"),
         "strict-without-gpu": (["--strict", "true"], "--strict .* --gpu"),
+        "timing-without-gpu": (["--timing=200", "true"], "--timing .* --gpu"),
+        "timing-range": ([*sim, "--timing=10001", "true"], "--timing takes .* to 10000"),
         "desktop-without-gpu": (["--desktop", "true"], "--desktop .* --gpu"),
         "screenshot-without-desktop": ([*sim, "--screenshot=s", "true"], "add --desktop"),
         "screenshot-path": ([*sim, "--desktop", "--screenshot=no/s", "true"], "'no/s': No such"),

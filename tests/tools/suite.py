@@ -130,14 +130,21 @@ def _check_cases(ctx: Context) -> Iterator[Case]:
 
 def _run_bench(ctx: Context, session: Session, build: Path, status: int, expect: str) -> list[dict]:
     argv = [ctx.root / "scripts/bench", "--build", build, "-j1", "--output", "out"]
-    argv += ["--gpu", "navi21", "--driver", "aco", "--shape", "bare"]
+    argv += ["--gpu", "navi21", "--driver", "aco", "--shape", "bare", "--seeds", "2"]
     session.run(argv, status=status, expect=f"as written against narrowed.*{expect}")
     return json.loads((session.tmp / "out/results.json").read_text())
 
 
 def _bench_figures(ctx: Context, session: Session) -> None:
-    records = _run_bench(ctx, session, ctx.build, 0, r"1\.10 +\| \**\d\.\d\d")
+    records = _run_bench(ctx, session, ctx.build, 0, r"1\.05 +\| \**\d\.\d\d")
+    unordered = [r for r in records if r["form"] == "buffers-without-interlock"]
+    check(unordered and not any(r["ordered_cycles"] for r in unordered), "the calls were left in")
+    records = [r for r in records if r not in unordered]
     check(all(r["ordered_cycles"] and r["frame_cycles"] for r in records), "a figure is missing")
+    for record in records:
+        check(record["wave_cycles"] > 2 * record["latency"], "a section beats its two trips")
+    shortest = min(records, key=lambda r: r["wave_cycles"])
+    check(shortest["wave_cycles"] < 2 * 320, "the latency has no effect")
     per_wave = {r["overlap"]: r["frame_cycles"] / r["overlapped_waves"] for r in records}
     check(per_wave["heavy"] > per_wave["low"], "overlap costs nothing")
 
@@ -152,7 +159,8 @@ def _bench_wrong_results(ctx: Context, session: Session) -> None:
     runner.chmod(0o755)
 
     records = _run_bench(ctx, session, build, 1, "wrong")
-    check(all("frame_cycles" not in r for r in records), "a wrong result has a time")
+    ordered = [r for r in records if r["form"] != "buffers-without-interlock"]
+    check(all("frame_cycles" not in r for r in ordered), "a wrong result has a time")
 
 
 def cases(ctx: Context) -> Iterator[Case]:

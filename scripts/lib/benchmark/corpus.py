@@ -21,7 +21,14 @@ SHAPES = (
     "work-after-end",
     DEMO,
 )
-WRAP_WHOLE_SHADER = ("whole-shader", "local-storage", DEMO)
+
+# The mean length of a section's chain of dependent trips to memory: a load and then a store. In
+# depth-emulation some waves store nothing, and in work-after-end some wait for an atomic too.
+TRIPS = dict.fromkeys(SHAPES, 2.0) | {"depth-emulation": 1.7, "work-after-end": 2.3}
+
+# Of memory, in cycles: that of ACO's cost model, and the least that is published for a hit in L2.
+LATENCY = 320
+LOW_LATENCY = 200
 
 # Four samples and pixel interlock on a dense mesh, with and without intrawave collisions.
 DENSE = "dense-mesh"
@@ -29,7 +36,15 @@ INTRAWAVE_GPUS = ("vega10", "raven", "raven2", "renoir", "navi10", "navi21", "va
 
 # Zink's coherent images do not bypass the caches, and it ignores the default mode. So drivers are
 # compared on the form "buffers": as written, but with coherent buffers and a mode qualifier.
-_FORM_OPTIONS = {"narrowed": ["--narrow"], "buffers": ["--buffers"]}
+UNORDERED = "buffers-without-interlock"
+PEER_FORMS = ("buffers", "buffers-narrowed", UNORDERED)
+OUR_FORMS = ("buffers", "written", "narrowed", UNORDERED)
+_FORM_OPTIONS = {
+    "narrowed": ["--narrow"],
+    "buffers": ["--buffers"],
+    "buffers-narrowed": ["--buffers", "--narrow"],
+    UNORDERED: ["--buffers", "--no-interlock"],
+}
 
 
 @dataclass(frozen=True)
@@ -39,11 +54,13 @@ class Run:
     overlap: str
     driver: str
     form: str
+    latency: int = LATENCY
 
     def command(self, build: Path, picture: Path) -> list[str]:
         if self.shape == DEMO:
             scene = {"low": ["--size=128", "--objects=3"], "heavy": ["--size=48"]}[self.overlap]
-            section = [] if self.form == "narrowed" else ["--wide-section"]
+            section = [] if "narrowed" in self.form else ["--wide-section"]
+            section += ["--no-interlock"] if self.form == UNORDERED else []
             return [str(build / "pops-oit"), "--time", *scene, *section, str(picture)]
 
         case = "mode/pixel-ordered-4x-ssbo" if self.shape == DENSE else f"shape/{self.shape}"
@@ -55,7 +72,8 @@ class Run:
 def runs(gpus: Sequence[str], shapes: Sequence[str], drivers: Sequence[str]) -> Iterator[Run]:
     for gpu, shape, driver in product(gpus, shapes, drivers):
         if shape != DENSE:
-            forms = ("buffers",) if driver == PEER else ("buffers", "written", "narrowed")
+            forms = PEER_FORMS if driver == PEER else OUR_FORMS
             yield from (Run(gpu, shape, o, driver, form) for o, form in product(OVERLAPS, forms))
+            yield Run(gpu, shape, "heavy", driver, "buffers", LOW_LATENCY)
         elif driver != PEER and gpu in INTRAWAVE_GPUS:
             yield from (Run(gpu, shape, "dense", driver, form) for form in ("written", "intrawave"))

@@ -6,17 +6,19 @@ import os
 import re
 import subprocess
 import tempfile
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from statistics import fmean
 
 from PIL import Image
 
 from harness import Context, piglit_result
 
-from .corpus import DEMO, PEER, Run
+from .corpus import DEMO, PEER, UNORDERED, Run
 
-METRICS = ("ordered_cycles", "frame_cycles", "section_instructions", "section_memory_waits")
+METRICS = ("frame_cycles", "wave_cycles", "section_instructions", "section_memory_waits")
 TIMEOUT = 600
 
 
@@ -46,14 +48,24 @@ def _figures(report: Path, frame_cycles: int) -> dict[str, float]:
     waves = counts["overlapped_waves"] or 1
     figures = {"ordered_cycles": counts["ordered_cycles"], "frame_cycles": frame_cycles}
     figures["overlapped_waves"] = counts["overlapped_waves"]
+    figures["wave_cycles"] = counts["ordered_cycles"] / waves
     return figures | {name: counts[name] / waves for name in METRICS[2:]}
 
 
-def measure(ctx: Context, run: Run, seed: int) -> Measurement:
+def repaired_peer(build: Path) -> Path:
+    return build / "reference/peer/peer-repair"
+
+
+def _measure_seed(ctx: Context, run: Run, seed: int) -> Measurement:
     with tempfile.TemporaryDirectory() as folder:
         report, picture = Path(folder, "report.json"), Path(folder, "picture.png")
         backend, driver = ("aco", PEER) if run.driver == PEER else (run.driver, "pops")
         argv = ctx.pops_run(run.gpu, backend, seed, report, driver)
+        argv += [f"--timing={run.latency}"]
+        if driver == PEER:
+            # Ahead of the RADV that pops-run has chosen.
+            script = 'LD_LIBRARY_PATH=$0:$LD_LIBRARY_PATH exec "$@"'
+            argv += ["sh", "-c", script, str(repaired_peer(ctx.build))]
         argv += run.command(ctx.build, picture)
         env = os.environ | {"radeonsi_pops_intrawave": str(run.form == "intrawave").lower()}
         try:
@@ -62,15 +74,27 @@ def measure(ctx: Context, run: Run, seed: int) -> Measurement:
             return Measurement(problem=f"no result within {TIMEOUT} s")
 
         time = re.search(r"time: (\d+) ns", done.stdout)
-        passed = run.shape == DEMO or piglit_result(done.stdout) == "pass"
-        if done.returncode or not time or not passed:
+        ordered = run.form != UNORDERED
+        passed = not done.returncode and (run.shape == DEMO or piglit_result(done.stdout) == "pass")
+        if not time or (ordered and not passed):
             reasons = re.findall(r": ((?:wrong|skip|error): .*)", done.stdout)
             reasons += [line for line in done.stderr.splitlines() if "ATTENTION" not in line]
             return Measurement(problem=f"status {done.returncode}: {''.join(reasons[:1])}")
 
-        pixels = Image.open(picture).tobytes() if run.shape == DEMO else b""
+        pixels = Image.open(picture).tobytes() if run.shape == DEMO and ordered else b""
         cycles = round(int(time[1]) * _cycles_per_ns(ctx, run.gpu))
         return Measurement(_figures(report, cycles), picture=pixels)
+
+
+def measure(ctx: Context, run: Run, seeds: Iterable[int]) -> Measurement:
+    """The means over the seeds, none of which may be wrong."""
+    found = [_measure_seed(ctx, run, seed) for seed in seeds]
+    if problem := next((m.problem for m in found if m.problem), ""):
+        return Measurement(problem=problem)
+    if any(m.picture != found[0].picture for m in found):
+        return Measurement(problem="the picture depends on the seed")
+    means = {name: fmean(m.figures[name] for m in found) for name in found[0].figures}
+    return Measurement(means, picture=found[0].picture)
 
 
 def _alike(a: bytes, b: bytes) -> bool:

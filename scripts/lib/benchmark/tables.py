@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import geometric_mean
 
-from .corpus import DENSE, OURS, PEER, WRAP_WHOLE_SHADER, Run
+from .corpus import DENSE, LATENCY, LOW_LATENCY, OURS, PEER, TRIPS, UNORDERED, Run
 from .measure import METRICS, Results
 
 
@@ -21,99 +21,141 @@ def figure(results: Results, run: Run, metric: str) -> float | None:
 
 
 def details(results: Results, gpu: str) -> str:
-    """Each cell holds Zink, ACO and LLVM; the last two columns leave Zink out."""
+    """A cell of three holds Zink, ACO and LLVM, and one of two leaves Zink out."""
 
     def cell(run: Run, metric: str, drivers: Sequence[str]) -> str:
         values = [figure(results, replace(run, driver=driver), metric) for driver in drivers]
         digits = 1 if metric == "section_memory_waits" else 0
         return " / ".join("-" if value is None else f"{value:.{digits}f}" for value in values)
 
+    columns = {
+        **{metric.replace("_", " "): ("buffers", metric, (PEER, *OURS)) for metric in METRICS},
+        "frame, no interlock": (UNORDERED, "frame_cycles", (PEER, *OURS)),
+        "frame, Zink narrowed": ("buffers-narrowed", "frame_cycles", (PEER,)),
+        "frame, as written": ("written", "frame_cycles", OURS),
+        "frame, narrowed": ("narrowed", "frame_cycles", OURS),
+        "wave, as written": ("written", "wave_cycles", OURS),
+    }
+
     def rows() -> Iterator[list[str]]:
-        metrics = (*METRICS, "overlapped_waves")
-        names = [metric.replace("_", " ") for metric in metrics]
-        yield ["shape", "overlap", *names, "ordered, as written", "ordered, narrowed"]
+        yield ["shape", "overlap", *columns, "bound"]
         kinds = dict.fromkeys((r.shape, r.overlap) for r in results if r.shape != DENSE)
         for shape, overlap in kinds:
-            run = Run(gpu, shape, overlap, PEER, "buffers")
-            compared = [cell(run, metric, (PEER, *OURS)) for metric in metrics]
-            forms = [replace(run, form=form) for form in ("written", "narrowed")]
-            yield [shape, overlap, *compared, *(cell(r, METRICS[0], OURS) for r in forms)]
+            cells = [
+                cell(Run(gpu, shape, overlap, PEER, form), metric, drivers)
+                for form, metric, drivers in columns.values()
+            ]
+            yield [shape, overlap, *cells, f"{TRIPS[shape] * LATENCY:.0f}"]
 
     return _table(rows())
 
 
+class NoFigure(Exception):
+    """Holds the run that is wrong, or was not made."""
+
+
+Lookup = Callable[[Run, str], float]
+
+
 @dataclass(frozen=True)
 class Target:
-    """A limit on the ratios of a form's runs to their counterparts, leaving out the peer's wrong
-    ones."""
+    """A limit, if it has one, on a ratio over the runs of one form."""
 
     title: str
-    limit: float
+    limit: float | None
     combine: Callable[[list[float]], float]
-    metric: str
     form: str
-    counterpart: Callable[[Run], Run]
-    wanted: Callable[[Run], bool] = lambda run: run.shape != DENSE
+    ratio: Callable[[Lookup, Run], float]
+    overlaps: Sequence[str] = ("heavy",)
+    latency: int = LATENCY
 
     def cell(self, results: Results, gpu: str, driver: str) -> str:
+        def look_up(run: Run, metric: str) -> float:
+            value = figure(results, run, metric)
+            if not value:
+                raise NoFigure(run)
+            return value
+
         ratios = []
         for run in results:
-            if (run.gpu, run.driver, run.form) != (gpu, driver, self.form) or not self.wanted(run):
+            wanted = Run(gpu, run.shape, run.overlap, driver, self.form, self.latency)
+            if run != wanted or run.overlap not in self.overlaps:
                 continue
-            other = self.counterpart(run)
-            if other not in results or (other.driver == PEER and results[other].problem):
-                continue
-            ours, theirs = figure(results, run, self.metric), figure(results, other, self.metric)
-            if not ours or not theirs:
-                return "wrong"
-            ratios.append(ours / theirs)
+            try:
+                ratios.append(self.ratio(look_up, run))
+            except NoFigure as missing:
+                return "wrong" if missing.args[0] in results else "-"
 
         if not ratios:
             return "-"
         value = round(self.combine(ratios), 2)
-        return f"{value:.2f}" if value <= self.limit else f"**{value:.2f}**"
+        return f"**{value:.2f}**" if self.limit and value > self.limit else f"{value:.2f}"
 
 
-def _on_peer(run: Run) -> Run:
-    return replace(run, driver=PEER)
+def _frame_against(driver: str = "", form: str = "") -> Callable[[Lookup, Run], float]:
+    def ratio(get: Lookup, run: Run) -> float:
+        other = replace(run, driver=driver or run.driver, form=form or run.form)
+        return get(run, "frame_cycles") / get(other, "frame_cycles")
+
+    return ratio
 
 
-_ORDERED = ("ordered_cycles", "buffers", _on_peer)
-_FRAME = ("frame_cycles", "buffers", _on_peer)
+_AGAINST_PEER = _frame_against(PEER)
+
+
+def _cost_of_order(get: Lookup, run: Run) -> float:
+    return _AGAINST_PEER(get, run) / _AGAINST_PEER(get, replace(run, form=UNORDERED))
+
+
+def _against_bound(get: Lookup, run: Run) -> float:
+    return get(run, "wave_cycles") / (TRIPS[run.shape] * run.latency)
+
+
+_BOTH = ("low", "heavy")
 TARGETS = (
-    Target("Ordered cycles against Zink, geometric mean", 0.70, geometric_mean, *_ORDERED),
+    Target("Heavy frames against Zink, mean", 0.70, geometric_mean, "buffers", _AGAINST_PEER),
     Target(
-        "The same, shapes that wrap the whole shader",
-        0.50,
+        f"The same at a latency of {LOW_LATENCY}",
+        None,
         geometric_mean,
-        *_ORDERED,
-        lambda run: run.shape in WRAP_WHOLE_SHADER,
+        "buffers",
+        _AGAINST_PEER,
+        latency=LOW_LATENCY,
     ),
-    Target("The same, worst case", 1.02, max, *_ORDERED),
     Target(
-        "Ordered cycles, as written against narrowed, worst case",
-        1.10,
+        "The same against Zink with the narrowed form",
+        None,
+        geometric_mean,
+        "buffers",
+        _frame_against(PEER, "buffers-narrowed"),
+    ),
+    Target(
+        "Cycles per wave against the bound, mean", 1.15, geometric_mean, "written", _against_bound
+    ),
+    Target("The same, worst", 1.40, max, "written", _against_bound),
+    Target(
+        "Any frame against Zink, over that without interlock",
+        1.03,
         max,
-        "ordered_cycles",
+        "buffers",
+        _cost_of_order,
+        _BOTH,
+    ),
+    Target(
+        "Any frame as written against narrowed",
+        1.05,
+        max,
         "written",
-        lambda run: replace(run, form="narrowed"),
+        _frame_against(form="narrowed"),
+        _BOTH,
     ),
     Target(
-        "Frame cycles against Zink, heavy overlap, geometric mean",
-        0.75,
-        geometric_mean,
-        *_FRAME,
-        lambda run: run.overlap == "heavy",
-    ),
-    Target("Frame cycles against Zink, worst case", 1.05, max, *_FRAME),
-    Target(
-        "Frame cycles on a dense mesh, intrawave on against off",
+        "Dense mesh, intrawave on against off",
         0.60,
         max,
-        "frame_cycles",
         "intrawave",
-        lambda run: replace(run, form="written"),
-        lambda run: run.shape == DENSE,
+        _frame_against(form="written"),
+        ("dense",),
     ),
 )
 
@@ -123,5 +165,5 @@ def summary(results: Results, gpus: Sequence[str]) -> str:
     rows = [["Measure", "Target", *gpus]]
     for target in TARGETS:
         cells = [" / ".join(target.cell(results, gpu, driver) for driver in OURS) for gpu in gpus]
-        rows.append([target.title, f"{target.limit:.2f}", *cells])
+        rows.append([target.title, f"{target.limit:.2f}" if target.limit else "", *cells])
     return _table(rows)

@@ -280,7 +280,9 @@ class Generator:
         if self.has("subgroup"):
             texts += self.rng.sample(self.subgroup(place), 2)
         if self.has("discard"):
-            texts += [f"if ($0 % {self.rng.choice((3, 5, 7))}u == 1u) {self.kill}"] * 2
+            texts += [f"if ($0 % {self.rng.choice((3, 5, 7))}u == 1u) {self.kill}"] * (
+                (8 if place.part == "section" else 4) if self.dense else 2
+            )
             texts += [f"if (id % 4u == 2u) {self.kill}"]
             texts += [self.kill] if place.depth else []
         return texts
@@ -403,7 +405,8 @@ class Generator:
         fixed, optional = self.settings()
         main = self.block(Place("before"), (0, 0, 1, 2, 3)) + self.ordered_part()
         after = Place("after", may_return=True, whole_quads=not self.has("return"))
-        main += self.block(after, (1, 2) if self.has("early") else (0, 0, 1, 2, 3))
+        counts = (2, 3, 4) if self.dense and self.has("discard") else (0, 0, 1, 2, 3)
+        main += self.block(after, (1, 2) if self.has("early") else counts)
         return Program(fixed, optional, main)
 
 

@@ -39,6 +39,9 @@ bool nir_keep_vgprs_after_writes(nir_shader *shader);
 /* For hardware that leaves the section with the shader: moves the end below the last write. */
 bool nir_extend_interlock_over_writes(nir_shader *shader);
 
+/* For a shader whose last export is in other code: waits for its accesses on the spot. */
+bool nir_await_accesses_at_interlock_end(nir_shader *shader);
+
 /* Why a section is longer than its memory accesses and the arithmetic between them. */
 enum nir_interlock_obstacle {
    NIR_INTERLOCK_OBSTACLE_REGISTERS = BITFIELD_BIT(0),

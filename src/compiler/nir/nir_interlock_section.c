@@ -97,6 +97,19 @@ nir_remove_interlock_barriers(nir_shader *shader)
 }
 
 bool
+nir_await_accesses_at_interlock_end(nir_shader *shader)
+{
+   nir_interlock_section section;
+   const bool found = nir_find_interlock_section(shader, &section);
+
+   if (found) {
+      nir_builder b = nir_builder_at(nir_before_instr(&section.end->instr));
+      nir_interlock_wait_for_accesses(&b);
+   }
+   return nir_progress(found, nir_shader_get_entrypoint(shader), nir_metadata_control_flow);
+}
+
+bool
 nir_extend_interlock_over_writes(nir_shader *shader)
 {
    nir_function_impl *impl = nir_shader_get_entrypoint(shader);

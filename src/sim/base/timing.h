@@ -6,6 +6,8 @@
 #ifndef SIM_BASE_TIMING_H
 #define SIM_BASE_TIMING_H
 
+#include <stdbool.h>
+
 enum {
    /* Issue. A 16-lane GCN SIMD takes 4 clocks per wave64 instruction, and issues a scalar one at
     * the same pace; a 32-lane RDNA SIMD takes 1 per 32 lanes (ACO). */
@@ -14,6 +16,13 @@ enum {
    /* Multiples of the issue time (ACO). */
    RATE_QUARTER = 4,
    RATE_DOUBLE = 16,
+
+   /* On RDNA, from the end of an ALU instruction's issue to the issue of one that uses its result.
+    * ACO has latencies of 5, 8 and 22 for the three rates, and of 2 for scalars; AMD's RDNA
+    * presentation gives the 5 too. On GCN the issue itself lasts long enough. */
+   CYCLES_VALU_RESULT = 4,
+   CYCLES_DOUBLE_RESULT = 6,
+   CYCLES_SALU_RESULT = 1,
 
    /* From issue to result (ACO). */
    CYCLES_BRANCH = 8,
@@ -38,5 +47,10 @@ enum {
    START_DELAY_ODDS = 8,
    LINGER = 2048, /* an access that nothing waits for completes up to this late */
 };
+
+extern struct timing {
+   unsigned memory_cycles; /* in place of CYCLES_VMEM */
+   bool steady;            /* without the delays of the hostile schedule */
+} timing;
 
 #endif

@@ -255,7 +255,7 @@ access_issue(struct wave *w, struct access *a, unsigned latency)
       return;
    if (a->kind != ACCESS_LOAD && w->order)
       w->order_ops->note_write(w);
-   a->latest_at += rng_below(LINGER);
+   a->latest_at += timing.steady ? 0 : rng_below(LINGER);
    if (rng_below(a->kind == ACCESS_LOAD ? 2 : 4) == 0)
       perform(w, a);
 }

@@ -17,6 +17,7 @@
 #include "core/counters.h"
 #include "core/icache.h"
 #include "core/in_flight.h"
+#include "core/issue.h"
 #include "core/unordered.h"
 
 #define MAX_WAVES 320
@@ -25,7 +26,7 @@
 
 struct simd {
    unsigned waves, vgprs;
-   uint64_t busy_until;
+   struct simd_queue queue;
 };
 
 static struct unit {
@@ -213,13 +214,7 @@ run(struct wave *w)
       if (unlikely(inst->vgpr_end > w->vgpr_count + w->shared_vgprs))
          stop_fault("BAD-VGPR", "the wave has only %u VGPRs", w->vgpr_count + w->shared_vgprs);
 
-      /* Waves on one SIMD take turns for its ALU. */
-      if (inst->uses_simd) {
-         simd->busy_until = MAX2(simd->busy_until, now) + inst->cycles;
-         w->clock = MAX2(w->clock + inst->cycles, simd->busy_until);
-      } else {
-         w->clock += inst->cycles;
-      }
+      issue(w, inst, &simd->queue, now);
       w->pc += inst->size;
       w->instructions++;
       inst->execute(w, inst);
@@ -314,6 +309,8 @@ take_wave(void)
       stop_unsupported("more waves than the host has memory for");
    all_waves[wave_count++] = w;
    w->vgprs_defined = 0;
+   memset(w->vgpr_ready_at, 0, sizeof(w->vgpr_ready_at));
+   memset(w->sgpr_ready_at, 0, sizeof(w->sgpr_ready_at));
    return w;
 }
 
@@ -407,7 +404,8 @@ sched_launch(const struct shader_setup *setup, struct wave_group *group, unsigne
       waves[i] = start_wave(setup, unit, first_user_sgpr);
       waves[i]->group = group;
       waves[i]->index_in_group = i;
-      sched_wake(waves[i],
-                 now + rng_below(rng_below(START_DELAY_ODDS) ? START_DELAY : START_DELAY_LONG));
+      const unsigned delay =
+         rng_below(rng_below(START_DELAY_ODDS) ? START_DELAY : START_DELAY_LONG);
+      sched_wake(waves[i], timing.steady ? now : now + delay);
    }
 }

@@ -89,6 +89,8 @@ struct order_ops {
  * other two. */
 typedef uint32_t primitive_parameters[MAX_PARAMETERS][4][3];
 
+#define WAVE_PRIORITIES 4
+
 struct pops_wave;
 struct shader_stats;
 
@@ -96,6 +98,10 @@ struct wave {
    _Alignas(32) uint32_t vgprs[MAX_VGPRS + VGPR_SLACK][MAX_LANES];
    unsigned vgprs_defined;
    uint32_t sgprs[SGPR_COUNT + 16];
+
+   /* When ALU results arrive. What the last wave left here lies in the past. */
+   uint64_t vgpr_ready_at[MAX_VGPRS + VGPR_SLACK], sgpr_ready_at[SGPR_COUNT + 16];
+
    bool scc;
    uint32_t mode, pops_packer; /* hardware registers */
    unsigned gpr_index_mode;    /* GFX9: the operands that M0 indexes */
@@ -109,6 +115,8 @@ struct wave {
    enum wave_state state;
    bool yield;
    uint64_t clock, launched_at;
+   uint64_t all_ready_at; /* the latest of the ALU results */
+   unsigned priority;
 
    uint64_t number; /* in launch order */
    unsigned unit, simd;

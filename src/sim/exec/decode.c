@@ -66,6 +66,9 @@ bind_single(struct inst *inst, const char *source)
       refuse(inst, text.name, "");
       return;
    }
+   if (inst->uses_simd)
+      inst->result_count = inst->valu.first_source;
+
    for (unsigned i = 0; i < text.modifier_count && !inst->unsupported; i++) {
       if (!text.modifiers[i].taken)
          refuse(inst, text.name, text.modifiers[i].key);

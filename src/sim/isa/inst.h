@@ -66,6 +66,8 @@ struct inst {
    bool wave64;
    bool is_branch, is_last; /* may go to branch_target; never falls through */
    uint8_t cycles;          /* to issue */
+   uint8_t result_count;    /* of the first operands, which are ready */
+   uint8_t result_delay;    /* this long after the issue */
    bool uses_simd;
    bool modifies_operands; /* it applies their neg, abs and sext */
    uint16_t vgpr_end;      /* above the highest VGPR that it names */

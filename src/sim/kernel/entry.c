@@ -13,6 +13,7 @@
 #include "drm-uapi/sync_file.h"
 
 #include "base/stop.h"
+#include "base/timing.h"
 #include "chip/chip.h"
 #include "kernel/fence_file.h"
 #include "kernel/info.h"
@@ -56,6 +57,11 @@ power_on(void)
    if (!name || !chip_init(name, seed))
       stop_unsupported("a GPU named \"%s\" (POPS_SIM_GPU)", name ? name : "");
    chip.strict = getenv("POPS_SIM_STRICT");
+
+   const char *latency = getenv("POPS_SIM_TIMING");
+   if (latency)
+      timing = (struct timing){.memory_cycles = strtoul(latency, NULL, 10), .steady = true};
+
    sysfs_init();
    pthread_atfork(take_lock, drop_lock, enter_child);
 }

@@ -144,6 +144,10 @@ select_simulator(const struct run_options *options, const struct run_layout *lay
       run_env_set("POPS_SIM_STRICT", "1");
    else
       unsetenv("POPS_SIM_STRICT");
+   if (options->timing)
+      run_env_set("POPS_SIM_TIMING", options->timing);
+   else
+      unsetenv("POPS_SIM_TIMING");
 
    /* Else the moment at which a background compile ends would change the run of a seed. Mesa
     * announces such an option in each run unless it is silenced.

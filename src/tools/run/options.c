@@ -39,6 +39,7 @@ static const struct option long_options[] = {
    {"help", no_argument, NULL, 'h'},
    {"version", no_argument, NULL, 'V'},
    {"strict", no_argument, NULL, 'S'},
+   {"timing", required_argument, NULL, 'T'},
    {"desktop", no_argument, NULL, 'D'},
    {"screenshot", required_argument, NULL, 'P'},
    /* These abbreviations would be ambiguous. */
@@ -67,6 +68,7 @@ print_help(void)
          "  --seed N         the simulator's schedule (default 1); a seed repeats its run\n"
          "  --report FILE    write the simulator's cycle and wave counts to FILE, as JSON\n"
          "  --strict         stop when a wave leaves its ordered section with a store in flight\n"
+         "  --timing CYCLES  for measuring: no random delays, and this latency of memory\n"
          "  --desktop        run PROGRAM on a private desktop of the simulated GPU\n"
          "  --screenshot PNG save that desktop as it last was with a window on it\n"
          "  --driver NAME    pops (default); or, once scripts/calibrate has built them, stock\n"
@@ -99,16 +101,16 @@ parse_name(const char *what, const char *value, const char *const *names)
 }
 
 static uint64_t
-parse_seed(const char *value)
+parse_number(const char *option, const char *value, uint64_t max, const char *max_text)
 {
    char *end;
    errno = 0;
-   uint64_t seed = strtoull(value, &end, 10);
+   uint64_t number = strtoull(value, &end, 10);
 
    /* strtoull also takes spaces and a minus sign. */
-   if (!isdigit((unsigned char)value[0]) || *end || errno)
-      run_fail("--seed takes a decimal number from 0 to 2^64 - 1, not '%s'", value);
-   return seed;
+   if (!isdigit((unsigned char)value[0]) || *end || errno || number > max)
+      run_fail("%s takes a decimal number from 0 to %s, not '%s'", option, max_text, value);
+   return number;
 }
 
 static _Noreturn void
@@ -146,7 +148,7 @@ run_parse_options(int argc, char **argv)
          options.driver = parse_name("driver", optarg, drivers);
          break;
       case 's':
-         options.seed = parse_seed(optarg);
+         options.seed = parse_number("--seed", optarg, UINT64_MAX, "2^64 - 1");
          needs_gpu = "--seed";
          break;
       case 'r':
@@ -156,6 +158,11 @@ run_parse_options(int argc, char **argv)
       case 'S':
          options.strict = true;
          needs_gpu = "--strict";
+         break;
+      case 'T':
+         parse_number("--timing", optarg, 10000, "10000");
+         options.timing = optarg;
+         needs_gpu = "--timing";
          break;
       case 'D':
          options.desktop = true;

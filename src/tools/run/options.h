@@ -25,6 +25,7 @@ struct run_options {
    uint64_t seed;
    const char *report;
    bool strict;
+   const char *timing; /* the latency of memory, as a number */
    bool desktop;
    const char *screenshot;
    char **argv; /* the program and its arguments */

@@ -104,6 +104,7 @@ lanes_bind(struct inst *inst, struct isa_text *text)
          inst->execute = ops[i].execute;
          if (inst->execute == permlane16 || inst->execute == permlanex16)
             inst->valu.op_sel = isa_take_list(text, "op_sel", 1, 0);
+         inst->valu.first_source = 1;
          valu_set_rate(inst, 0);
          return true;
       }

@@ -8,6 +8,8 @@
 #include "exec/alu/salu_ops.h"
 
 #include "base/numeric.h"
+#include "base/timing.h"
+#include "chip/chip.h"
 #include "exec/alu/families.h"
 #include "exec/alu/valu.h"
 
@@ -216,6 +218,8 @@ salu_bind(struct inst *inst, struct isa_text *text)
    for (unsigned i = 0; i < ARRAY_SIZE(ops); i++) {
       if (isa_names_hold(ops[i].names, name)) {
          inst->salu.op = &ops[i];
+         inst->result_count = 1;
+         inst->result_delay = chip.level >= GFX10 ? CYCLES_SALU_RESULT : 0;
          return true;
       }
    }

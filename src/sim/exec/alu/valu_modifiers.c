@@ -17,6 +17,8 @@ valu_set_rate(struct inst *inst, unsigned flags)
                            : flags & VALU_QUARTER ? RATE_QUARTER
                                                   : 1);
    inst->uses_simd = true;
+   if (chip.level >= GFX10)
+      inst->result_delay = flags & VALU_DOUBLE ? CYCLES_DOUBLE_RESULT : CYCLES_VALU_RESULT;
 }
 
 enum dpp_control {

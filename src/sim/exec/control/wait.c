@@ -56,6 +56,12 @@ sleep_wave(struct wave *w, const struct inst *inst)
 }
 
 static void
+set_priority(struct wave *w, const struct inst *inst)
+{
+   w->priority = inst_immediate(inst) % WAVE_PRIORITIES;
+}
+
+static void
 wait_event(struct wave *w, const struct inst *inst)
 {
    /* GFX11's bit 0 means "do not wait", and GFX12's bit 1 means "wait". */
@@ -81,7 +87,7 @@ barrier(struct wave *w, const struct inst *inst)
 
 static const struct isa_plain_op ops[] = {
    /* Hints, and waits for hazards that an in-order model does not have. */
-   {"s_nop v_nop s_clause s_delay_alu s_setprio s_inst_prefetch s_set_inst_prefetch_distance "
+   {"s_nop v_nop s_clause s_delay_alu s_inst_prefetch s_set_inst_prefetch_distance "
     "s_waitcnt_depctr s_wait_alu s_waitcnt_expcnt s_wait_expcnt s_wait_bvhcnt",
     nothing},
    {"s_waitcnt", wait_counters, WAIT_COMBINED},
@@ -94,6 +100,7 @@ static const struct isa_plain_op ops[] = {
    {"s_wait_storecnt_dscnt", wait_counters, WAIT_STORE_LDS},
    {"s_wait_idle", wait_counters, WAIT_ALL},
    {"s_sleep", sleep_wave},
+   {"s_setprio", set_priority},
    {"s_wait_event", wait_event},
    {"s_barrier", barrier, BARRIER_SIGNAL | BARRIER_WAIT},
    {"s_barrier_signal", barrier, BARRIER_SIGNAL},

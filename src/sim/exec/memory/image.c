@@ -180,7 +180,7 @@ execute_access(struct wave *w, const struct inst *inst)
       else if (kind == ACCESS_ATOMIC)
          access_gather(w, a->destination, lane, inst->image.dmask, false, NULL, a->data[lane]);
    }
-   access_issue(w, a, CYCLES_VMEM);
+   access_issue(w, a, timing.memory_cycles);
 }
 
 /* What goes through the sampler reads its texels only when the access takes effect. */
@@ -245,7 +245,7 @@ execute_msaa_load(struct wave *w, const struct inst *inst)
    u_foreach_bit64 (lane, a->lanes)
       read_texel_coord(w, inst, address_dim(inst, &f->texture), lane, f->coords[lane]);
    a->dmask = 15;
-   access_issue(w, a, CYCLES_VMEM);
+   access_issue(w, a, timing.memory_cycles);
 }
 
 static void
@@ -337,7 +337,7 @@ execute_sample(struct wave *w, const struct inst *inst)
          derive_gradients(&f->requests[first], t->dim == DIM_CUBE);
    }
    a->dmask = f->flags & IMAGE_GATHER ? 15 : a->dmask;
-   access_issue(w, a, CYCLES_VMEM);
+   access_issue(w, a, timing.memory_cycles);
 }
 
 static bool

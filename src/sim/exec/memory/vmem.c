@@ -55,7 +55,7 @@ finish(struct wave *w, const struct inst *inst, struct access *a)
       for (unsigned i = 0; i < MIN2(data->count, 4); i++)
          a->data[lane][i] = w->vgprs[data->reg + i][lane] >> (a->half == HALF_HIGH ? 16 : 0);
    }
-   access_issue(w, a, CYCLES_VMEM);
+   access_issue(w, a, timing.memory_cycles);
 }
 
 struct buffer {
