@@ -56,6 +56,14 @@ build_compiler_fence(struct ac_llvm_context *ctx, LLVMAtomicOrdering ordering)
 }
 
 static void
+build_set_priority(struct ac_llvm_context *ctx, unsigned priority)
+{
+   LLVMValueRef param = LLVMConstInt(ctx->i16, priority, false);
+
+   build_wave_op(ctx, "llvm.amdgcn.s.setprio", ctx->voidt, &param, 1);
+}
+
+static void
 build_set_packer(struct ac_llvm_context *ctx, LLVMValueRef collision)
 {
    LLVMValueRef params[2];
@@ -138,6 +146,8 @@ ac_build_pops_enter(struct ac_llvm_context *ctx, const struct ac_shader_args *ar
       ac_build_endif(ctx, 6900);
    }
 
+   /* Other waves wait for this one. */
+   build_set_priority(ctx, 3);
    build_compiler_fence(ctx, LLVMAtomicOrderingAcquire);
 }
 
@@ -155,6 +165,7 @@ ac_build_pops_exit(struct ac_llvm_context *ctx, const struct ac_shader_args *arg
                                ac_get_arg(ctx, args->prim_mask)};
 
       build_wave_op(ctx, "llvm.amdgcn.s.sendmsg", ctx->voidt, params, 2);
+      build_set_priority(ctx, 0);
       build_schedule_barrier(ctx);
    }
 }

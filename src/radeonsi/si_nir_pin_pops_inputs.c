@@ -11,6 +11,7 @@
 
 enum {
    AHEAD_OF_BEGIN = 1,
+   INSIDE,
    PINNED,
 };
 
@@ -122,6 +123,40 @@ pin_grouped_loads(nir_builder *b, nir_instr *begin)
    }
 }
 
+static bool
+pin_if_inside(nir_src *src, void *data)
+{
+   nir_instr *instr = nir_def_instr(src->ssa);
+
+   if (instr->pass_flags == INSIDE) {
+      instr->pass_flags = PINNED;
+      if (is_copy(instr))
+         nir_foreach_src(instr, pin_if_inside, data);
+      else if (src->ssa->bit_size == 32 && src->ssa->divergent)
+         pin(data, src->ssa);
+   }
+   return true;
+}
+
+/* Where the export releases the section, the outputs are made while the stores are in flight. LLVM
+ * would sink that work below the wait for them.
+ */
+static void
+pin_outputs(nir_builder *b, nir_instr *end)
+{
+   nir_foreach_instr (instr, end->block) {
+      if (instr == end)
+         break;
+      if (instr->type == nir_instr_type_alu && instr->pass_flags != AHEAD_OF_BEGIN &&
+          instr->pass_flags != PINNED)
+         instr->pass_flags = INSIDE;
+   }
+
+   b->cursor = nir_before_instr(end);
+   for (nir_instr *instr = nir_instr_next(end); instr; instr = nir_instr_next(instr))
+      nir_foreach_src(instr, pin_if_inside, b);
+}
+
 bool
 si_nir_pin_pops_inputs(nir_shader *nir, bool ends_with_shader)
 {
@@ -152,5 +187,7 @@ si_nir_pin_pops_inputs(nir_shader *nir, bool ends_with_shader)
 
    util_dynarray_fini(&inputs);
    pin_grouped_loads(&b, &section.begin->instr);
+   if (ends_with_shader)
+      pin_outputs(&b, &section.end->instr);
    return nir_progress(true, impl, nir_metadata_control_flow);
 }

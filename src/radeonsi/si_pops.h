@@ -11,6 +11,8 @@
 extern "C" {
 #endif
 
+struct nir_builder;
+struct nir_def;
 struct nir_shader;
 struct si_context;
 struct si_screen;
@@ -26,8 +28,8 @@ struct si_pops_info si_pops_prepare_nir(const struct si_screen *sscreen, struct 
 /* To be called after the other hardware SGPRs, and before the scratch offset. */
 void si_pops_declare_args(const struct si_shader *shader, struct si_shader_args *args);
 
-/* The passes that depend on the key. Returns whether to optimize again. */
-bool si_pops_preprocess_nir(const struct si_shader *shader, struct nir_shader *nir);
+/* The passes that need resources as the source has them, and local arrays as selects. */
+void si_pops_preprocess_nir(const struct si_shader *shader, struct nir_shader *nir);
 
 /* The last thing to do to a variant's NIR. */
 void si_pops_finalize_nir(struct si_shader *shader, struct nir_shader *nir,
@@ -35,6 +37,11 @@ void si_pops_finalize_nir(struct si_shader *shader, struct nir_shader *nir,
 
 /* Whether export space for MRT0 must be there even beside that for depth. */
 bool si_pops_needs_color_space(const struct si_shader *shader);
+
+/* si_nir_resources_overlap.c */
+
+struct nir_def *si_nir_resources_overlap(struct nir_builder *b, struct nir_def *first,
+                                         struct nir_def *second);
 
 /* For LLVM, each in a file of its name. */
 

@@ -56,14 +56,20 @@ may_shrink(const struct si_screen *sscreen)
    return !(sscreen->shader_debug_flags & DBG(NO_POPS_SHRINK));
 }
 
-bool
+void
 si_pops_preprocess_nir(const struct si_shader *shader, nir_shader *nir)
 {
+   struct si_screen *sscreen = shader->selector->screen;
    bool progress = false;
 
-   if (may_shrink(shader->selector->screen))
-      NIR_PASS(progress, nir, nir_opt_interlock_barriers, shader->key.ps.opt.pops_exclusive_pixel);
-   return progress;
+   if (!may_shrink(sscreen))
+      return;
+
+   NIR_PASS(progress, nir, nir_opt_interlock_barriers, shader->key.ps.opt.pops_exclusive_pixel);
+   NIR_PASS(progress, nir, nir_opt_interlock_flatten_loops);
+   NIR_PASS(progress, nir, nir_opt_interlock_loads, si_nir_resources_overlap);
+   if (progress)
+      si_nir_opts(sscreen, nir, false);
 }
 
 void

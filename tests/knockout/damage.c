@@ -19,8 +19,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "sid.h"
-
 #include "base/alloc.h"
 #include "base/stop.h"
 #include "chip/regs.h"
@@ -35,6 +33,10 @@ extern __typeof__(draw_issue) real_draw_issue __asm__("__real_draw_issue");
 extern __typeof__(draw_issue) damaged_draw_issue __asm__("__wrap_draw_issue");
 extern __typeof__(cp_event_write) real_event_write __asm__("__real_cp_event_write");
 extern __typeof__(cp_event_write) damaged_event_write __asm__("__wrap_cp_event_write");
+extern __typeof__(cp_acquire_mem) real_acquire_mem __asm__("__real_cp_acquire_mem");
+extern __typeof__(cp_acquire_mem) damaged_acquire_mem __asm__("__wrap_cp_acquire_mem");
+
+static bool flush_dropped; /* since the last draw */
 
 #define MAX_EDITS 8
 #define MAX_DWORDS 4096
@@ -183,6 +185,7 @@ damaged_draw_issue(const struct draw_call *call)
    const char *given = getenv("POPS_DAMAGE");
 
    if (!given || !FIELD(DB_SHADER_CONTROL, PRIMITIVE_ORDERED_PIXEL_SHADER)) {
+      flush_dropped = false;
       real_draw_issue(call);
       return;
    }
@@ -200,6 +203,7 @@ damaged_draw_issue(const struct draw_call *call)
          report(e);
       }
    }
+   flush_dropped = false;
    real_draw_issue(call);
    memcpy(reg_file, saved, sizeof(saved));
 }
@@ -207,16 +211,22 @@ damaged_draw_issue(const struct draw_call *call)
 void
 damaged_event_write(const struct packet *p)
 {
-   /* Only an event among a draw's state goes. A barrier's are followed by more of the barrier. */
-   const unsigned next = PKT3_IT_OPCODE_G(p->body[p->count]);
-   const bool in_barrier = next == PKT3_EVENT_WRITE || next == PKT3_ACQUIRE_MEM ||
-                           next == PKT3_RELEASE_MEM || next == PKT3_PFP_SYNC_ME;
-
-   for (struct edit *e = edits; e < edits + edit_count && !in_barrier; e++) {
+   for (struct edit *e = edits; e < edits + edit_count; e++) {
       if (!strcmp(e->action, "event") && e->values[0] == (packet_word(p, 0) & 63)) {
          report(e);
+         flush_dropped = true;
          return;
       }
    }
    real_event_write(p);
+}
+
+/* A flush that was part of a barrier, as for reading the result, is made up for. */
+void
+damaged_acquire_mem(const struct packet *p)
+{
+   if (flush_dropped)
+      cp_wait_idle();
+   flush_dropped = false;
+   real_acquire_mem(p);
 }

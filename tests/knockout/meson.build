@@ -4,7 +4,7 @@ shared_library(
   'pops_sim_damaged',
   [files('damage.c'), sim_kernel_sources],
   c_args : sim_args,
-  link_args : '-Wl,--wrap=draw_issue,--wrap=cp_event_write',
+  link_args : '-Wl,--wrap=draw_issue,--wrap=cp_event_write,--wrap=cp_acquire_mem',
   include_directories : sim_include,
   link_with : libsim_chip,
   dependencies : sim_kernel_deps,

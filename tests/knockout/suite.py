@@ -13,7 +13,7 @@ EVENT = GFX11 + GFX11_5 + GFX12
 ALL = POLLING + EVENT
 
 SSBO = "mode/pixel-ordered-1x-ssbo"
-MIXED = "state/pixel-and-sample"
+MIXED = "--size=32 state/pixel-and-sample"
 WRONG = "wrong"  # the case sees a wrong value; any other outcome is a rule that the judge names
 
 # Instructions
@@ -176,7 +176,7 @@ def run_damaged(ctx, session, gpu, backend, edits, case, env=(), **options):
     library = ctx.build / "tests/knockout/libpops_sim_damaged.so"
     damage = "\n".join("\t".join(map(str, edit)) for edit in edits)
     argv = [*ctx.pops_run(gpu, backend, **options), *ctx.simulator_variant(library)]
-    argv += [ctx.build / "piglit_tests/interlock", case]
+    argv += [ctx.build / "piglit_tests/interlock", *case.split()]
     output = session.run(argv, status=None, env={"POPS_DAMAGE": damage, **dict(env)})
     check(output.text.count("damage: edit") == len(edits), "an edit found nothing to damage")
     return output

@@ -95,10 +95,16 @@ def gears(ctx, gpu, program):
 
 
 def resizing(ctx, gpu):
+    """It answers keys once a frame, which gives the desktop the frames to show it."""
+
     def body(session):
         script = """ "$1" --resizable --geometry 100x80 --info event >log 2>&1 &
             xdotool search --sync --onlyvisible --name testgl2 windowsize 320 200
-            until grep -q 'size changed to 320x200' log; do sleep 0.2; done; sleep 8"""
+            until grep -q 'resized to 320x200' log; do sleep 0.2; done
+            for frame in 1 2 3 4 5 6; do
+                xdotool search --name testgl2 windowfocus key x
+                until [ $(grep -c 'key released' log) = $frame ]; do sleep 0.1; done
+            done"""
         shot = screenshot(ctx, session, gpu, script, SDL_CUBE, env={"SDL_VIDEODRIVER": "x11"})
         grey, width = shot.convert("L").tobytes(), shot.width
         rows = sum(bytes(40) in grey[at : at + width] for at in range(0, len(grey), width))
@@ -132,8 +138,9 @@ def replayed(ctx, gpu, backend, scenes):
 def oit_window(ctx):
     def body(session):
         script = """ "$1" --window --size 128 --objects 8 &
-            xdotool search --sync --onlyvisible --name 'interlock on' key --window %1 space
-            xdotool search --sync --name 'interlock off' key --window %1 space; sleep 5
+            for state in on off on off on off; do
+                xdotool search --sync --onlyvisible --name "interlock $state" key --window %1 space
+            done
             xdotool search --sync --name 'interlock on' keydown --window %1 Escape; wait $!"""
         expect = r"^interlock on\n(.*\n)*interlock off\n(.*\n)*interlock on$"
         shot = screenshot(ctx, session, "navi31", script, ctx.build / "pops-oit", expect=expect)

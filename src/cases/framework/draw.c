@@ -99,6 +99,25 @@ draw_set_additive(bool enable)
    glBlendFunc(GL_ONE, GL_ONE);
 }
 
+/* A driver makes its optimised variants at a first draw, and takes them up at the next change of
+ * shader. Neither draw here reaches a pixel.
+ */
+static void
+warm_up(const struct program *program, GLenum mode, unsigned first)
+{
+   const bool blends = glIsEnabled(GL_BLEND);
+
+   glEnable(GL_SCISSOR_TEST);
+   glScissor(0, 0, 0, 0);
+   glDrawArrays(mode, first, 3);
+   glDisable(GL_BLEND);
+   glUseProgram(0);
+   glDrawArrays(mode, first, 3);
+   set_enabled(GL_BLEND, blends);
+   glUseProgram(program->name);
+   glDisable(GL_SCISSOR_TEST);
+}
+
 void
 draw_vertices(struct test *t, const struct program *program, GLenum mode, unsigned first,
               unsigned count)
@@ -110,6 +129,8 @@ draw_vertices(struct test *t, const struct program *program, GLenum mode, unsign
    program_set(program, "u_samples", test_samples(t));
 
    if (t->options->timed && !t->timer && t->api != API_ES) {
+      warm_up(program, mode, first);
+
       /* Keeps the set-up's uploads and clears off the clock. */
       glFinish();
       glGenQueries(1, &t->timer);

@@ -24,6 +24,18 @@ void nir_gather_interlock_locality(nir_shader *shader);
  */
 bool nir_opt_interlock_barriers(nir_shader *shader, bool exclusive_pixel);
 
+/* Turns short loops between the accesses into selects, and leaves dead code behind. */
+bool nir_opt_interlock_flatten_loops(nir_shader *shader);
+
+/* Builds a uniform test that holds whenever two resources share memory. Each is an image deref or
+ * the index of a storage buffer.
+ */
+typedef nir_def *(*nir_interlock_overlap_cb)(struct nir_builder *b, nir_def *first,
+                                             nir_def *second);
+
+/* Issues loads ahead of the stores that precede them. Run it before resources are lowered. */
+bool nir_opt_interlock_loads(nir_shader *shader, nir_interlock_overlap_cb may_overlap);
+
 /* Keeps discarded invocations from choosing a resource, for themselves or for others. */
 bool nir_guard_discarded_resources(nir_shader *shader);
 

@@ -67,6 +67,8 @@ struct util_dynarray nir_interlock_collect_steps(nir_cursor first, nir_instr *la
 /* The top-level step that holds the instruction. Its effects are not filled in. */
 interlock_step nir_interlock_top_level_step(nir_instr *instr);
 
+nir_cf_node *nir_interlock_outermost_loop(nir_block *block);
+
 nir_cursor nir_interlock_before_step(const interlock_step *step);
 nir_cursor nir_interlock_after_step(const interlock_step *step);
 void nir_interlock_move_step(const interlock_step *step, nir_cursor cursor);

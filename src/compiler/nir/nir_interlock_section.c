@@ -138,17 +138,6 @@ nir_extend_interlock_over_writes(nir_shader *shader)
    return nir_progress(progress, impl, nir_metadata_control_flow);
 }
 
-static bool
-is_in_loop(const nir_block *block)
-{
-   const nir_cf_node *node = &block->cf_node;
-
-   while (node && node->type != nir_cf_node_loop)
-      node = node->parent;
-
-   return node;
-}
-
 static void
 measure_instr(nir_instr *instr, nir_interlock_stats *stats)
 {
@@ -165,7 +154,7 @@ measure_instr(nir_instr *instr, nir_interlock_stats *stats)
 
    if (effects & EFFECTS_ACCESS) {
       stats->accesses++;
-      if (is_in_loop(instr->block))
+      if (nir_interlock_outermost_loop(instr->block))
          stats->obstacles |= NIR_INTERLOCK_OBSTACLE_LOOP;
    }
 

@@ -226,6 +226,18 @@ nir_interlock_top_level_step(nir_instr *instr)
                                           : (interlock_step){.node = node};
 }
 
+nir_cf_node *
+nir_interlock_outermost_loop(nir_block *block)
+{
+   nir_cf_node *loop = NULL;
+
+   for (nir_cf_node *node = &block->cf_node; node; node = node->parent) {
+      if (node->type == nir_cf_node_loop)
+         loop = node;
+   }
+   return loop;
+}
+
 nir_cursor
 nir_interlock_before_step(const interlock_step *step)
 {

@@ -9,9 +9,11 @@
  *    for (i = 0; ; i++) {
  *       if (layer == i) { section }
  *       if (i == last_layer) break;
- *       wait for all accesses;
  *    }
  *    end;
+ *
+ * A subgroup's accesses to one address keep their order, so a layer need not wait for the stores of
+ * the one before. A texture fetch is no such access.
  *
  * The exit is uniform and apart from the section on purpose. A block that ends in a break is not
  * part of the loop to LLVM, which would run it once, for all layers together. Quads stay whole,
@@ -62,7 +64,8 @@ nir_repeat_interlock_per_layer(nir_shader *shader, nir_def *layer, nir_def *last
    nir_function_impl *impl = nir_shader_get_entrypoint(shader);
    nir_interlock_section section;
 
-   if (!nir_find_interlock_section(shader, &section) || !nir_measure_interlock(shader).accesses)
+   const nir_interlock_stats stats = nir_measure_interlock(shader);
+   if (!stats.accesses || !nir_find_interlock_section(shader, &section))
       return nir_no_progress(impl);
 
    assert(section.begin->instr.block->cf_node.parent->type == nir_cf_node_function);
@@ -96,7 +99,9 @@ nir_repeat_interlock_per_layer(nir_shader *shader, nir_def *layer, nir_def *last
    nir_break_if(b, nir_uge(b, &counter->def, last_layer));
 
    /* Not at the top of the loop: ACO does not look around the back edge for what to wait for. */
-   nir_interlock_wait_for_accesses(b);
+   if (stats.obstacles & (NIR_INTERLOCK_OBSTACLE_TEXTURE | NIR_INTERLOCK_OBSTACLE_UNKNOWN) &&
+       shader->info.fs.orders_whole_invocation)
+      nir_interlock_wait_for_accesses(b);
    nir_def *next = nir_iadd_imm(b, &counter->def, 1);
    nir_pop_loop(b, loop);
 

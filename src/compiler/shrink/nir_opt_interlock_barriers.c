@@ -10,19 +10,6 @@
 
 #include "nir_interlock_private.h"
 
-/* Code in a loop comes both before and after the rest of that loop. */
-static nir_cf_node *
-outermost_loop(nir_block *block)
-{
-   nir_cf_node *loop = NULL;
-
-   for (nir_cf_node *node = &block->cf_node; node; node = node->parent) {
-      if (node->type == nir_cf_node_loop)
-         loop = node;
-   }
-   return loop;
-}
-
 struct span {
    unsigned first, last; /* instruction indices */
 };
@@ -33,7 +20,8 @@ span_of_accesses(nir_function_impl *impl)
    struct span span = {UINT_MAX, 0};
 
    nir_foreach_block (block, impl) {
-      nir_cf_node *loop = outermost_loop(block);
+      /* Code in a loop comes both before and after the rest of that loop. */
+      nir_cf_node *loop = nir_interlock_outermost_loop(block);
 
       nir_foreach_instr (instr, block) {
          if (nir_interlock_instr_effects(instr) & (EFFECTS_ACCESS | EFFECT_UNKNOWN)) {
