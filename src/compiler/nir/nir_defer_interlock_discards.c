@@ -96,6 +96,33 @@ guard_subgroup_op(struct defer_state *state, nir_intrinsic_instr *intr)
    nir_def_rewrite_uses_after(phi, value);
 }
 
+/* Code after the loop may share a descriptor with it, and runs for those that left early too. */
+static void
+hoist_uniform_invariants(nir_loop *loop)
+{
+   const interlock_step step = {.node = &loop->cf_node};
+   struct util_dynarray instrs = UTIL_DYNARRAY_INIT;
+
+   nir_interlock_foreach_instr(&step, nir_interlock_append_instr, &instrs);
+   nir_interlock_foreach_instr(&step, nir_interlock_mark_staying, NULL);
+
+   util_dynarray_foreach (&instrs, nir_instr *, entry) {
+      nir_instr *instr = *entry;
+
+      if (instr->type != nir_instr_type_phi && instr->type != nir_instr_type_tex &&
+          !(nir_interlock_instr_effects(instr) & ~EFFECT_FETCH) &&
+          !nir_instr_def(instr)->divergent &&
+          nir_foreach_src(instr, nir_interlock_src_is_outside, NULL)) {
+         nir_instr_move(nir_before_cf_node(&loop->cf_node), instr);
+         instr->pass_flags = 0;
+      }
+   }
+
+   util_dynarray_foreach (&instrs, nir_instr *, entry)
+      (*entry)->pass_flags = 0;
+   util_dynarray_fini(&instrs);
+}
+
 /* A loop may rely on a discard to finish, or wait for a store that no longer happens. Like a real
  * discard, the flag stops an invocation as soon as no derivative needs it.
  */
@@ -212,6 +239,9 @@ defer_steps(struct defer_state *state, const interlock_step *first, const interl
          gather_loops(step->node, &loops);
    }
 
+   util_dynarray_foreach (&loops, nir_loop *, loop)
+      hoist_uniform_invariants(*loop);
+
    state->has_demote = false;
    state->store_guard = NULL;
    util_dynarray_foreach (&intrinsics, nir_instr *, instr)
@@ -253,6 +283,8 @@ nir_defer_interlock_discards(nir_shader *shader)
 
    if (progress) {
       nir_metadata_require(impl, nir_metadata_block_index | nir_metadata_divergence);
+
+      nir_shader_clear_pass_flags(shader);
 
       struct defer_state state = {.b = nir_builder_create(impl)};
       state.discarded = nir_interlock_create_discard_flag(&state.b);

@@ -6,6 +6,9 @@
  * value that a vector instruction makes in between is missing in those lanes, yet LLVM may then
  * copy it to a scalar register from one of them. It does not if it takes the value for divergent.
  *
+ * A subgroup operation, and a load whose descriptor LLVM keeps in vector registers, read other
+ * lanes too. Once their result is wanted in the helpers, LLVM makes their sources there as well.
+ *
  * The helpers are off when the wave starts, too. There it is cheaper to turn them on at once.
  */
 
@@ -23,7 +26,45 @@ needs_vector_unit(nir_instr *instr)
 }
 
 static void
-keep_in_vgpr(nir_instr *instr, void *data)
+want_in_helpers(nir_builder *b, nir_def *value)
+{
+   nir_optimization_barrier_vgpr_amd(b, 32, nir_ddx(b, value));
+}
+
+static void
+run_in_helpers(nir_instr *instr)
+{
+   nir_def *def = nir_instr_def(instr);
+
+   if (!def || !(nir_interlock_instr_effects(instr) & (EFFECT_READ | EFFECT_FETCH | EFFECT_LANES)))
+      return;
+
+   nir_builder b = nir_builder_at(nir_after_instr(instr));
+   nir_def *value = nir_channel(&b, def, 0);
+
+   want_in_helpers(&b, def->bit_size == 1 ? nir_b2i32(&b, value) : nir_u2u32(&b, value));
+}
+
+/* For the copy that a scan starts with, LLVM would reuse one that it made for a store. */
+static void
+renew_scan_source(nir_instr *instr)
+{
+   if (instr->type != nir_instr_type_intrinsic)
+      return;
+
+   nir_intrinsic_instr *scan = nir_instr_as_intrinsic(instr);
+   if (!nir_intrinsic_has_reduction_op(scan) || scan->def.bit_size == 1)
+      return;
+
+   nir_builder b = nir_builder_at(nir_before_instr(instr));
+   nir_def *zero = nir_optimization_barrier_vgpr_amd(&b, 32, nir_imm_int(&b, 0));
+
+   nir_src_rewrite(&scan->src[0],
+                   nir_ixor(&b, scan->src[0].ssa, nir_u2uN(&b, zero, scan->def.bit_size)));
+}
+
+static void
+keep_in_vgpr(nir_instr *instr)
 {
    nir_def *def = nir_instr_def(instr);
 
@@ -36,16 +77,14 @@ keep_in_vgpr(nir_instr *instr, void *data)
    for (unsigned i = 0; i < def->num_components; i++)
       channels[i] = nir_optimization_barrier_vgpr_amd(&b, def->bit_size, nir_channel(&b, def, i));
    nir_def_rewrite_uses_after(def, nir_vec(&b, channels, def->num_components));
-   *(bool *)data = true;
 }
 
 static void
 wake_helpers(nir_function_impl *impl)
 {
    nir_builder b = nir_builder_at(nir_before_impl(impl));
-   nir_def *opaque = nir_optimization_barrier_vgpr_amd(&b, 32, nir_imm_float(&b, 0));
 
-   nir_optimization_barrier_vgpr_amd(&b, 32, nir_ddx(&b, opaque));
+   want_in_helpers(&b, nir_optimization_barrier_vgpr_amd(&b, 32, nir_imm_float(&b, 0)));
 }
 
 bool
@@ -54,7 +93,6 @@ nir_keep_vgprs_after_writes(nir_shader *shader)
    nir_function_impl *impl = nir_shader_get_entrypoint(shader);
    struct util_dynarray steps = nir_interlock_collect_steps(nir_before_impl(impl), NULL);
    const interlock_step *first = NULL, *last = NULL;
-   bool progress = false;
 
    /* Loading a flat input takes whole quads, too. */
    bool uses_helpers = shader->info.inputs_read != 0;
@@ -69,13 +107,22 @@ nir_keep_vgprs_after_writes(nir_shader *shader)
 
    if (last) {
       nir_metadata_require(impl, nir_metadata_block_index | nir_metadata_divergence);
+
+      struct util_dynarray instrs = UTIL_DYNARRAY_INIT;
       for (const interlock_step *step = first; step <= last; step++)
-         nir_interlock_foreach_instr(step, keep_in_vgpr, &progress);
+         nir_interlock_foreach_instr(step, nir_interlock_append_instr, &instrs);
+
+      util_dynarray_foreach (&instrs, nir_instr *, instr) {
+         renew_scan_source(*instr);
+         keep_in_vgpr(*instr);
+         run_in_helpers(*instr);
+      }
+      util_dynarray_fini(&instrs);
    }
 
    if (uses_helpers)
       wake_helpers(impl);
 
    util_dynarray_fini(&steps);
-   return nir_progress(progress || uses_helpers, impl, nir_metadata_control_flow);
+   return nir_progress(uses_helpers, impl, nir_metadata_control_flow);
 }
