@@ -32,11 +32,12 @@ INTRAWAVE: Env = {"radeonsi_pops_intrawave": "true"}
 
 # Each setting's environment, and where it is tried without --full.
 SETTINGS: dict[str, tuple[Env, str]] = {
-    "wave32": (
-        {"AMD_DEBUG": "w32ps"},
+    "wave64": (
+        {"AMD_DEBUG": "w64ps"},
         "navi10/aco navi21/llvm navi31/aco strix1/llvm gfx1201/aco gfx1201/llvm",
     ),
-    "wave64": ({"AMD_DEBUG": "w64ps"}, "navi21/aco"),
+    "parts": ({"AMD_DEBUG": "nooptvariant"}, "navi31/aco gfx1201/llvm"),
+    "monolithic": ({"AMD_DEBUG": "mono"}, "navi21/llvm gfx1201/aco"),
     "shadowregs": ({"AMD_DEBUG": "shadowregs"}, "vega10/aco navi21/aco"),
     "no-shrink": ({"AMD_DEBUG": "nopopsshrink"}, "navi21/aco navi31/aco"),
     "intrawave": (INTRAWAVE, "vega10/aco navi21/aco navi10/llvm"),
@@ -50,7 +51,7 @@ def _applies(setting: str, gpu: str) -> bool:
         return False
     if setting == "shadowregs" and gpu == "gfx1201":
         return False  # Unpatched Mesa, too, fails an assertion as it creates the context.
-    return not (setting.endswith(("wave32", "wave64")) and gpu in GFX9)
+    return not (setting.endswith("wave64") and gpu in GFX9)
 
 
 def _runner(ctx: Context) -> str:

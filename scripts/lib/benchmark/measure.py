@@ -60,7 +60,9 @@ def _measure_seed(ctx: Context, run: Run, seed: int) -> Measurement:
     with tempfile.TemporaryDirectory() as folder:
         report, picture = Path(folder, "report.json"), Path(folder, "picture.png")
         backend, driver = ("aco", PEER) if run.driver == PEER else (run.driver, "pops")
-        argv = ctx.pops_run(run.gpu, backend, seed, report, driver)
+        # The peer rightly does not wait for the store that follows this shape's end.
+        strict = (driver, run.shape) != (PEER, "work-after-end")
+        argv = ctx.pops_run(run.gpu, backend, seed, report, driver, strict)
         argv += [f"--timing={run.latency}"]
         if driver == PEER:
             # Ahead of the RADV that pops-run has chosen.
