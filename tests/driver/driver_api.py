@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from driver_probe import BARE, ORDERING, PIXEL, PLAIN, SAMPLE, Probe, shader
+from driver_probe import BARE, ORDERING, OUTPUT_STATES, PIXEL, PLAIN, SAMPLE, Probe, shader
 
 from harness import check
 
@@ -75,6 +75,25 @@ def statistics(probe: Probe) -> None:
     check(found == [(7, 2, 0)], f"the statistics are {found}")
 
 
+def statistics_at_link(probe: Probe) -> None:
+    check(section_size(probe.run("debug", BARE, "wait")) == [(7, 2, 0)], "the link printed none")
+
+
+def no_compile_at_draw(probe: Probe) -> None:
+    """Only the small parts around the shader are made for a draw's state."""
+    states = [*OUTPUT_STATES, "on=stipple", "on=blend", "target=4", "empty-target=0 layers=2"]
+    barrier = shader("BEGIN; UPDATE; memoryBarrier(); UPDATE; END;")
+
+    def compiles(*steps: str) -> int:
+        return probe.run("compat", *steps, debug="ps,nir").count("shader: MESA_SHADER_FRAGMENT")
+
+    for source in (PIXEL, SAMPLE, ORDERING, barrier):
+        linked = compiles(source, "wait")
+        check(linked > compiles(), "the link compiled nothing")
+        drawn = compiles(source, "wait", *(f"{state} draw" for state in states))
+        check(drawn == linked, f"the draws compiled the shader {drawn - linked} times")
+
+
 def warm_cache(probe: Probe) -> None:
     """A second run compiles nothing, and whatever changes the code misses the cache."""
     cache = {
@@ -93,7 +112,13 @@ def warm_cache(probe: Probe) -> None:
     check(misses >= 2, "the first run found its shaders in the cache")
     check(run() == (0, cold), "the second run compiled a shader")
 
-    check(run("empty-target=0")[0] >= 1, "another framebuffer got the same binary")
+    for state in ("empty-target=0", "format=r32f target=0 on=blend"):
+        check(run(state) == (0, cold), f"the cache missed after {state}")
+
+    # Sample shading makes other NIR, with or without interlock.
+    sample_shading = "target=4 on=sample-shading"
+    run(sample_shading)
+    check(not run(PIXEL, "draw", sample_shading)[0], "the key depends on an earlier draw")
     check(run(debug="w64ps")[0] + run(debug="w32ps")[0] >= 1, "both wave sizes got one binary")
     misses, unshrunk = run(debug="nopopsshrink")
     check(misses == 1 and unshrunk != cold, "the debug switch got the shrunk binary")
@@ -119,6 +144,8 @@ TESTS: list[Callable[[Probe], None]] = [
     pixel_interlock_warning,
     narrowing_warnings,
     statistics,
+    statistics_at_link,
+    no_compile_at_draw,
     warm_cache,
     cached_compile_under_other_options,
 ]

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from driver_probe import BARE, PIXEL, PRELUDE, Probe, shader
+from driver_state import draws, expect
 
 from harness import check
 
@@ -54,6 +55,18 @@ class Code:
     @property
     def section(self) -> list[str]:
         return self.lines[self.entry + 1 : self.exit]
+
+    @property
+    def has_parts(self) -> bool:
+        return "epilog disassembly" in self.log
+
+    @property
+    def early_exit(self) -> list[str]:
+        """A main part jumps over it to the epilog. A whole shader has it after its end."""
+        end = grep("s_endpgm", self.lines)[0]
+        if self.has_parts:
+            return self.lines[grep("^s_branch", self.lines[:end])[-1] + 1 : end]
+        return self.lines[end + 1 :]
 
     @property
     def store_wait(self) -> str:
@@ -116,7 +129,7 @@ def entry_and_exit(probe: Probe) -> None:
         check(count(DONE, code.lines) == 1, "the message is not sent exactly once")
 
     check(count(LAST_EXPORT, code.lines[code.exit :]) == 1, "there is no final export")
-    check(not re.search("(Prolog|Epilog|prolog|epilog) disassembly", code.log), "it has parts")
+    check(code.has_parts == (probe.debug != "mono"), "the shader has the other form")
     code.check_coherent(LOAD)
     code.check_coherent(STORE)
     code.check_released()
@@ -176,11 +189,11 @@ def discard_inside(probe: Probe) -> None:
     killing = replace(probe, options={"radeonsi_no_infinite_interp": "true"})
     code = compile_shader(killing, shader(body))
     code.check_released()
-    early_exit = code.lines[grep("s_endpgm", code.lines)[0] + 1 :]
 
     if probe.backend == "llvm":
         check(not count(r"s_cbranch_scc0|v_cmp_class", code.section[:-8]), "it can exit in there")
     else:
+        early_exit = code.early_exit
         check(count(code.store_wait, early_exit), "the early exit has stores in flight")
         check(count(DONE, early_exit) == (probe.generation < 11), "the early exit does not leave")
 
@@ -189,10 +202,24 @@ def early_exit_target(probe: Probe) -> None:
     """EXPORT-1: with an unused colour output, only the depth export has space"""
     body = """if (varying_value.x > 0.5) discard;
         BEGIN; UPDATE; END; color = vec4(1); gl_SampleMask[0] = 1;"""
-    code = compile_shader(probe, shader(body, "out vec4 color;"), "empty-target=4")
+    source = shader(body, "out vec4 color;")
+    code = compile_shader(probe, source, "empty-target=4")
     exports = [code.lines[index] for index in grep(LAST_EXPORT, code.lines)]
     check(len(exports) == 2, "expected one export for each exit")
-    check(not count("mrt0", exports), "an exit exports to a target without space")
+    if code.has_parts and probe.generation >= 11:
+        found = draws(probe, "empty-target=4", source, "draw")
+        expect(found, "SPI_SHADER_COL_FORMAT.COL0_EXPORT_FORMAT", "SPI_SHADER_32_R")
+    else:
+        check(not count("mrt0", exports), "an exit exports to a target without space")
+
+
+def stipple_exit(probe: Probe) -> None:
+    """EXPORT-1: the prolog's exit, too, exports to a target that has space"""
+    log = probe.run("compat empty-target=0 on=stipple", BARE, "draw", debug="ps,asm")
+    listing = log.rpartition("Pixel Shader:")[2]
+    targets = re.findall(r"^\s*exp(?:ort)? (\w+).*\bdone\b", listing, re.MULTILINE)
+    wanted = "mrt0" if probe.generation >= 11 else "null"
+    check(targets == [wanted] * 2, f"the exits export to {targets}")
 
 
 def scratch(probe: Probe) -> None:
@@ -339,6 +366,67 @@ def stores_overlap(probe: Probe) -> None:
     check(not count(code.store_wait, between), "the second store waits for the first")
 
 
+WORDS = """layout(binding = 1, r32ui) uniform uimage2D words;
+    #define SCALE(at) imageStore(words, at, imageLoad(words, at) * 3u)
+    layout(binding = 0) buffer first { uint a[]; };
+    layout(binding = 1) buffer second { uint b[]; };"""
+
+
+def one_trip(probe: Probe) -> None:
+    """A load after a store goes out with the first, and again only if two bindings overlap."""
+    for body, again in (
+        ("a[P.x] += 1u; a[P.y] *= 3u;", 0),
+        ("a[P.x] += 1u; b[P.y] *= 3u;", 1),
+        (
+            "SCALE(P); SCALE(P.yx);",
+            0,
+        ),
+    ):
+        section = compile_shader(probe, shader(f"BEGIN; {body} END;", WORDS)).section
+        late = section[grep(STORE, section)[0] :]
+        check(count(LOAD, section) - count(LOAD, late) == 2, f"a load is late in '{body}'")
+        check(count(LOAD, late) == again, f"{count(LOAD, late)} loads follow a store in '{body}'")
+        check(not again or count("s_cbranch", late[: grep(LOAD, late)[0]]), "it always reloads")
+
+
+def loads_that_stay(probe: Probe) -> None:
+    """Each may see a store of another invocation, or one that converts its value."""
+    for body in (
+        "a[P.x] = 1u; while (a[P.y] == 0u) {} a[0] = 2u;",
+        "a[P.x] = 1u; memoryBarrier(); a[0] = a[P.y];",
+        "a[P.x] = 1u; b[1] = atomicAdd(b[0], 1u); a[0] = a[P.y];",
+        "imageStore(image, P, varying_value); imageStore(image, P + 1, imageLoad(image, P.yx));",
+    ):
+        section = compile_shader(probe, shader(f"BEGIN; {body} END;", WORDS)).section
+        check(grep(STORE, section)[0] < grep(LOAD, section)[0], f"the load moved in '{body}'")
+
+
+def short_loop(probe: Probe) -> None:
+    def loops(limit: int, debug: str = "") -> bool:
+        body = f"""BEGIN; uint v = a[P.x];
+            for (uint i = 0u; i < {limit}u && v != i; i++) {{
+                if (v % 7u == i) break;
+                v = (v * 5u + i) >> 3;
+                if (v % 3u == 0u) break;
+            }}
+            a[P.x] = v; END;"""
+        section = compile_shader(probe, shader(body, WORDS), debug=debug).section
+        return count("s_cbranch", section[grep(LOAD, section)[0] :]) > 0
+
+    check(loops(4, "nopopsshrink"), "Mesa's own passes do it")
+    check(not loops(4), "a short loop stays")
+    check(loops(1000), "a long loop is written out")
+
+
+def priority(probe: Probe) -> None:
+    """Raised once the wave has its turn, and lowered where it runs on after the section."""
+    code = compile_shader(probe, PIXEL)
+    check(count("s_setprio 3", code.section[: grep(LOAD, code.section)[0]]), "it is not raised")
+    check(not count("s_setprio", code.before), "the wave polls with priority")
+    if probe.generation < 11:
+        check(count("s_setprio 0", code.lines[code.exit :]), "it is not lowered")
+
+
 def conditional_wait(probe: Probe) -> None:
     """ENTER-1"""
     code = compile_shader(probe, shader("BEGIN; if (varying_value.x > 0.5) UPDATE; END;"))
@@ -352,7 +440,7 @@ def occupancy(probe: Probe) -> None:
     source = shader(f"BEGIN; vec4 d = imageLoad(image, P); {steps} imageStore(image, P, d); END;")
     used = compile_shader(probe, source).statistic("VGPRS")
     # With 32 lanes, GFX11 and later have room for twice as many.
-    limit = 96 if probe.generation >= 11 and probe.debug == "w32ps" else 64
+    limit = 96 if probe.generation >= 11 and probe.debug != "w64ps" else 64
     check(used <= limit, f"the shader takes {used} VGPRs")
 
 
@@ -370,7 +458,12 @@ def intrawave(probe: Probe) -> None:
     check(not count("v_mbcnt", compile_shader(enabled, voting).lines), "layers split a vote")
     check(compile_shader(enabled, shader("BEGIN; END;")).exit, "an empty section has no exit")
     if probe.generation < 11:
-        check(count(code.store_wait, code.section) >= 2, "no wait between the layers")
+        check(count(code.store_wait, code.section) <= 1 + (probe.generation < 10), "layers wait")
+        fetching = compile_shader(
+            enabled, shader("ORDER; imageStore(image, P, texture(sampler, vec2(P)));")
+        )
+        waits = count(code.store_wait, fetching.section)
+        check(waits >= 2 + (probe.generation < 10), "a fetch does not wait for the layer before")
         check(count(DONE, code.lines) == 1, "the message is not sent exactly once")
     else:
         check(not count("v_mbcnt", code.lines), "GFX11+ has no intrawave collisions")
@@ -384,6 +477,7 @@ TESTS: list[Callable[[Probe], None]] = [
     load_between_fetches,
     discard_inside,
     early_exit_target,
+    stipple_exit,
     scratch,
     ordering,
     ordered_buffer_texture,
@@ -395,6 +489,10 @@ TESTS: list[Callable[[Probe], None]] = [
     shrinking,
     loads_together,
     stores_overlap,
+    one_trip,
+    loads_that_stay,
+    short_loop,
+    priority,
     conditional_wait,
     occupancy,
     intrawave,

@@ -44,6 +44,15 @@ PIXEL = with_mode("pixel_interlock_ordered")
 SAMPLE = with_mode("sample_interlock_ordered")
 ORDERING = shader("ORDER; UPDATE;")
 
+# Each needs other code at the end of the shader than the one before.
+OUTPUT_STATES = (
+    "target=0",
+    "format=rgba32f target=0",
+    "format=r32f target=0",
+    "mask",
+    "on=alpha-test",
+)
+
 
 @dataclass(frozen=True)
 class Probe:

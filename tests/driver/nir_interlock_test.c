@@ -198,14 +198,16 @@ static const struct test defer_tests[] = {
 
 static const struct test repeat_tests[] = {
    {"values leave the loop", "begin d=load store(d) end export(d)",
-    "begin loop { if { d=load store(d) } break wait } end export(d)"},
+    "begin loop { if { d=load store(d) } break } end export(d)"},
    {"uniform values stay outside", "begin d=load a=ubo(u) store(d) end export(a)",
-    "a=ubo(u) begin loop { if { d=load store(d) } break wait } end export(a)"},
+    "a=ubo(u) begin loop { if { d=load store(d) } break } end export(a)"},
    {"no accesses, no loop", "begin a=alu end export(a)"},
    {"control flow moves whole", "begin loop { store break(x) } end",
-    "begin loop { if { loop { store break(x) } } break wait } end"},
+    "begin loop { if { loop { store break(x) } } break } end"},
    {"ordering waits for earlier stores", "store order d=load",
-    "store wait begin loop { if { d=load } break wait } end"},
+    "store wait begin loop { if { d=load } break } end"},
+   {"an ordered texture waits for the layer before", "order a=tex store(a)",
+    "wait begin loop { if { a=tex store(a) } break wait } end"},
 };
 
 static void

@@ -3,18 +3,23 @@
 /* Does the OpenGL steps named on its command line, so that a test can read what the driver then
  * prints: machine code, command buffers, debug messages.
  *
+ *    compat           as the first step: use the compatibility profile
  *    program=FILE     compile, link and use a fragment shader
+ *    wait             until the program's COMPLETION_STATUS is true
  *    target=N         bind a framebuffer with one colour attachment and N samples
+ *    format=X         give the next one rgba32f or r32f
  *    empty-target=N   the same without attachments
  *    layers=N         give that one N layers
  *    dual-source      blend with the second colour
- *    on=X, off=X      multisample, sample-shading, blend, line-smooth
+ *    on=X, off=X      multisample, sample-shading, blend, line-smooth, alpha-test, stipple
+ *    mask             write no colour
  *    draw, lines      draw a triangle, or a line
  *    instances=N      draw N triangles that cover the framebuffer
  *    values           print the distinct runs in the storage buffer, which has a word per pixel
  *    flush            submit the command buffer
  *    debug            print KHR_debug messages
  *    extensions       print the extensions
+ *    timed-draw       draw, and print this thread's CPU time for it
  *    memory           print the peak memory
  */
 
@@ -22,6 +27,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <time.h>
+#include <unistd.h>
 
 #include "gl/cli.h"
 #include "gl/egl_context.h"
@@ -54,6 +61,20 @@ use_program(const char *path)
 }
 
 static void
+await_program(void)
+{
+   GLint program = 0, done = 0;
+
+   glGetIntegerv(GL_CURRENT_PROGRAM, &program);
+   while (program && !done) {
+      usleep(1000);
+      glGetProgramiv(program, GL_COMPLETION_STATUS_ARB, &done);
+   }
+}
+
+static GLenum target_format = GL_RGBA8;
+
+static void
 bind_target(unsigned samples, bool attach)
 {
    GLuint framebuffer, color;
@@ -64,7 +85,7 @@ bind_target(unsigned samples, bool attach)
 
    if (attach) {
       glCreateRenderbuffers(1, &color);
-      glNamedRenderbufferStorageMultisample(color, samples, GL_RGBA8, SIZE, SIZE);
+      glNamedRenderbufferStorageMultisample(color, samples, target_format, SIZE, SIZE);
       glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, color);
    } else {
       glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_WIDTH, SIZE);
@@ -82,6 +103,10 @@ find_capability(const char *name)
       return GL_SAMPLE_SHADING;
    if (!strcmp(name, "blend"))
       return GL_BLEND;
+   if (!strcmp(name, "alpha-test"))
+      return GL_ALPHA_TEST;
+   if (!strcmp(name, "stipple"))
+      return GL_POLYGON_STIPPLE;
    return !strcmp(name, "line-smooth") ? GL_LINE_SMOOTH : GL_NONE;
 }
 
@@ -136,6 +161,17 @@ print_memory(void)
    printf("memory: %ld KiB\n", usage.ru_maxrss);
 }
 
+static void
+timed_draw(void)
+{
+   struct timespec start, end;
+
+   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &start);
+   glDrawArrays(GL_TRIANGLES, 0, 3);
+   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &end);
+   printf("draw: %ld ns\n", (end.tv_sec - start.tv_sec) * 1000000000 + end.tv_nsec - start.tv_nsec);
+}
+
 static bool
 run_step(const char *step, const char *value)
 {
@@ -144,6 +180,16 @@ run_step(const char *step, const char *value)
 
    if (!strcmp(step, "target") || !strcmp(step, "empty-target")) {
       bind_target(cli_parse_number(step, value, 0, 16), !strcmp(step, "target"));
+   } else if (!strcmp(step, "compat")) {
+      glAlphaFunc(GL_LESS, 0.5f);
+   } else if (!strcmp(step, "wait")) {
+      await_program();
+   } else if (!strcmp(step, "format")) {
+      target_format = !strcmp(value, "rgba32f") ? GL_RGBA32F : !strcmp(value, "r32f") ? GL_R32F : 0;
+   } else if (!strcmp(step, "mask")) {
+      glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+   } else if (!strcmp(step, "timed-draw")) {
+      timed_draw();
    } else if (!strcmp(step, "layers")) {
       glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_LAYERS,
                               cli_parse_number(step, value, 1, 16));
@@ -178,7 +224,8 @@ run_step(const char *step, const char *value)
 int
 main(int argc, char **argv)
 {
-   EGLContext context = egl_context_create(API_CORE, EGL_NO_CONTEXT);
+   const bool compat = argc > 1 && !strcmp(argv[1], "compat");
+   EGLContext context = egl_context_create(compat ? API_COMPAT : API_CORE, EGL_NO_CONTEXT);
    GLuint vertex_array;
 
    if (context == EGL_NO_CONTEXT)

@@ -24,7 +24,8 @@ OVERLAP_TEST = r";(s_bitcmp[01]_b32|s_lshr_b32 s[0-9]+,) s[0-9]+, 31"
 POLL = r"src_pops_exiting_wave_id[^;]*"
 LOAD, STORE = r";buffer_load[^;]*", r";buffer_store[^;]*"
 ANY_WAIT = r";s_wait(cnt|_storecnt|_loadcnt)[^;]*"
-AFTER_END = r";s_endpgm.*"  # where the compilers put their early exits
+AFTER_END = r";s_endpgm.*"  # where a whole shader has its early exits
+AFTER_JUMP = STORE + r".*;s_branch.*"  # and a main part, which jumps over them
 SEND_DONE, SEND_DONE_GFX11 = 0xBF900007, 0xBFB60007
 EMPTY_EXPORT_GFX11 = (0xF8000800, 0)
 
@@ -81,6 +82,7 @@ class KnockOut:
 
 
 INTRAWAVE = (("radeonsi_pops_intrawave", "true"),)
+WHOLE = (("AMD_DEBUG", "mono"),)
 ACO = ("aco",)  # for early exits, which our LLVM code does not have in the section, and idioms
 
 # fmt: off
@@ -114,13 +116,17 @@ KNOCK_OUTS = [
     KnockOut("EXIT-4/message", EVENT, [("before", EXPORT, SEND_DONE_GFX11)], "EXIT-4"),
     KnockOut("EXIT-5/no-end", ALL, release_after(LOAD), WRONG, "spelling/intel-4x-ssbo"),
     KnockOut("KILL-1/early-exit-without-message", POLLING, [("drop", AFTER_END + MESSAGE)],
+             "EXIT-1", "discard/between-stores", ACO, WHOLE),
+    KnockOut("KILL-1/part-without-message", POLLING, [("drop", AFTER_JUMP + MESSAGE)],
              "EXIT-1", "discard/between-stores", ACO),
     KnockOut("KILL-2/early-exit-without-wait", ALL, [("drop", AFTER_END + ANY_WAIT)], "MEM-2",
+             "discard/between-stores", ACO, WHOLE),
+    KnockOut("KILL-2/part-without-wait", ALL, [("drop", AFTER_JUMP + ANY_WAIT)], "MEM-2",
              "discard/between-stores", ACO),
     KnockOut("KILL-3/alpha-test-exit-without-export", ALL, [("drop", AFTER_END + EXPORT)],
-             "EXPORT-1", "raster/alpha-test", ACO),
+             "EXPORT-1", "raster/alpha-test", ACO, WHOLE),
     KnockOut("KILL-4/early-exit-without-export", ALL, [("drop", AFTER_END + EXPORT)], "EXPORT-1",
-             "discard/before-waves"),
+             "discard/before-waves", env=WHOLE),
     KnockOut("MEM-1/store-after-release", ALL, release_after(LOAD), WRONG),
     KnockOut("MEM-2/store-in-flight", ALL, [("drop", STORE + ".*" + ANY_WAIT)], WRONG),
     KnockOut("MEM-2/store-in-flight-strict", ALL, [("drop", STORE + ".*" + ANY_WAIT)], "MEM-2"),

@@ -6,7 +6,7 @@ executable(
     'alu_tests.c',
     'memory_tests.c',
     'packet_tests.c',
-    'pops_tests.c',
+    'pops_tests.c', 'issue_tests.c',
     'surface_tests.c',
     'unit.c',
   ),

@@ -95,6 +95,22 @@ def seed_case(ctx, gpu):
     return Case(f"seeds/{gpu}", body)
 
 
+def timing_case(ctx):
+    def body(session):
+        def cycles(latency):
+            path = session.tmp / "report.json"
+            argv = [*ctx.pops_run("navi21", report=path), f"--timing={latency}"]
+            session.run([*argv, ctx.build / "piglit_tests/interlock", "basic/ssbo"])
+            report = json.loads(path.read_text())
+            return report["ordered_cycles"] / report["overlapped_waves"]
+
+        # The section is a load and a store.
+        growth = cycles(2000) - cycles(1000)
+        check(1950 < growth < 2050, f"1000 cycles more for each trip made it {growth} longer")
+
+    return Case("timing", body)
+
+
 def feature_case(ctx, gpu, backend, line):
     program, *arguments = line.split()
     argv = [*ctx.pops_run(gpu, backend), ctx.piglit_bin(program), *arguments, "-auto", "-fbo"]
@@ -129,6 +145,7 @@ def unsupported_case(ctx):
 def cases(ctx):
     yield unit_case(ctx)
     yield unsupported_case(ctx)
+    yield timing_case(ctx)
     for i, gpu in enumerate(GPUS):
         for n, line in enumerate(FEATURES):
             for backend in BACKENDS if ctx.full else (BACKENDS[(i + n) % 2],):

@@ -50,8 +50,8 @@ main(int argc, char **argv)
 {
 #define NAME(gpu) #gpu,
    static const char *const gpus[] = {SIM_GPUS(NAME)};
-   const struct unit_test *const lists[] = {alu_tests, memory_tests, surface_tests, packet_tests,
-                                            pops_tests};
+   const struct unit_test *const lists[] = {alu_tests,    memory_tests, surface_tests,
+                                            packet_tests, pops_tests,   issue_tests};
 
    for (unsigned i = 0; i < ARRAY_SIZE(lists); i++) {
       for (const struct unit_test *t = lists[i]; t->name; t++) {

@@ -28,7 +28,7 @@ struct unit_test {
 
 /* Each list ends with an empty entry. */
 extern const struct unit_test alu_tests[], memory_tests[], surface_tests[], packet_tests[],
-   pops_tests[];
+   pops_tests[], issue_tests[];
 
 #define UNIT_MEMORY 0x100000ull
 #define UNIT_MEMORY_SIZE 0x100000ull
