@@ -69,7 +69,8 @@ si_pops_emit_state(struct si_context *sctx)
    if (draw.shader.mode != SI_POPS_OFF) {
       const unsigned samples = si_pops_overlap_samples(&draw);
 
-      if (pops->overlap_samples && pops->overlap_samples != samples)
+      if (pops->overlap_samples && pops->overlap_samples != samples &&
+          !sctx->screen->options.pops_unsafe_no_flush)
          radeon_event_write(V_028A90_PS_PARTIAL_FLUSH);
       pops->overlap_samples = samples;
    }

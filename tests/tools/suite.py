@@ -6,6 +6,8 @@ import os
 import re
 import shlex
 import socket
+import subprocess
+import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -65,7 +67,10 @@ def _oit_cases(ctx: Context) -> Iterator[Case]:
 
 
 def _check_report(argv: list[str], session: Session) -> None:
-    session.run([*argv, "--json", "report.json", "*basic/*"], expect=r"^total +4 +0 +0 +0$")
+    session.run(
+        [*argv, "--json", "report.json", "basic/*", "intrawave/basic/*"],
+        expect=r"^total +4 +0 +0 +0$",
+    )
     text = (session.tmp / "report.json").read_text()
     report = json.loads(text)
 
@@ -84,10 +89,50 @@ def _check_log(argv: list[str], session: Session) -> None:
 
 
 def _check_order(ctx: Context, session: Session) -> None:
-    names = session.run([ctx.build / "pops-check", "--list"]).text.split()
+    def listed(*arguments: str) -> list[str]:
+        return session.run([ctx.build / "pops-check", "--list", *arguments]).text.split()
+
+    safe, names = listed(), listed("--may-hang")
+    check(safe == names[: len(safe)] == listed("*"), "what may hang does not come last")
+    check(names[len(safe) :][:2] == ["probe/STATE-11", "probe/WAVE-2"], "a probe may hang unasked")
+    check(listed("--bench", "basic/ssbo") == ["basic/ssbo"], "a listed case cannot be timed")
+    check(len(listed("--bench", "shape/bare")) == 4, "a shape's name does not pick its timings")
+    check("basic/ssbo" not in listed("--bench"), "every case is timed")
     places = [names.index(n) for n in ("shape/a-buffer", "discard/before-lanes")]
     check(names[0] == "basic/ssbo" and places == sorted(places), "a risky case comes too early")
     check(names[-1].startswith("intrawave/"), "intrawave collisions do not come last")
+
+
+# The chip to ask, and what the probe finds in the usual reading and in the other.
+PROBES = {
+    "HELP-1": ("navi21", "are not ordered", "came in order"),
+    "STATE-9": ("navi21", "need the flush", "without a flush"),
+    "STATE-11": ("navi31", "must be in its BLEND mode", "usual OREO mode worked"),
+    "OOO-1": ("vega10", "need in-order", "the order held"),
+    "OOO-2": ("vega10", "stayed apart", "need in-order"),
+    "WAVE-2": ("navi21", "collisions worked", "not as documented"),
+}
+
+
+def _check_probe(ctx: Context, rule: str, session: Session) -> None:
+    gpu, *findings = PROBES[rule]
+    for options, finding in zip(([], ["--other-reading", rule]), findings, strict=True):
+        argv = [*ctx.pops_run(gpu), *options, ctx.build / "pops-check", "--size", "32"]
+        status = int("BLEND" in finding)  # the simulator stops where the hardware might hang
+        expect = rf"For a bug report:\n(  .*\n){{3}}  {rule}: .*{finding}"
+        session.run([*argv, f"probe/{rule}"], status=status, expect=expect)
+
+
+def _check_terminated(argv: list[str], session: Session) -> None:
+    log = session.tmp / "log.txt"
+    slow = [*argv, "--size", "1024", "--log", str(log), "shape/a-buffer"]
+    with subprocess.Popen(slow, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
+        children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+        while not (log.exists() and "starting" in log.read_text() and children.read_text()):
+            time.sleep(0.01)
+        process.terminate()
+        # The case shares the pipe, which ends only once it is gone too.
+        process.communicate(timeout=10)
 
 
 def _check_cases(ctx: Context) -> Iterator[Case]:
@@ -97,6 +142,12 @@ def _check_cases(ctx: Context) -> Iterator[Case]:
     yield Case("check/report", partial(_check_report, argv))
     yield Case("check/log", partial(_check_log, argv))
     yield Case("check/order", partial(_check_order, ctx))
+    yield Case("check/terminated", partial(_check_terminated, argv))
+    for rule in PROBES:
+        yield Case(f"check/probe/{rule}", partial(_check_probe, ctx, rule))
+    yield command("check/bench-case", [*argv, "--bench", "basic/ssbo"], expect=r"pass +[1-9].* us")
+    typo = [*argv, "basic/*", "discrad/*"]
+    yield command("check/one-bad-pattern", typo, status=2, expect="no case matches 'discrad")
     yield command("check/bench", [*argv, "--bench", "shape/bare/heavy"], expect=r"pass +[1-9].* us")
     yield command("check/help", [tool, "--help"], expect="--json")
     yield command("check/bad-pattern", [*argv, "nothing"], status=2, expect="no case matches")
@@ -110,7 +161,13 @@ def _check_cases(ctx: Context) -> Iterator[Case]:
 
     # A damaged driver, by the knock-outs' means.
     library = ctx.build / "tests/knockout/libpops_sim_damaged.so"
-    damaged = [*ctx.pops_run("navi21"), *ctx.simulator_variant(library), tool, "basic/ssbo"]
+    damaged = [
+        *ctx.pops_run("navi21"),
+        *ctx.simulator_variant(library),
+        tool,
+        "--size=64",
+        "basic/ssbo",
+    ]
     for name, damage, message in (
         ("cached-loads", f"flip\t;buffer_load[^;]*glc dlc\t{3 << 14}", r"ssbo +fail: "),
         ("no-release", "drop\t;s_sendmsg sendmsg.MSG_ORDERED_PS_DONE.", r"crash: .* status 70"),
@@ -124,7 +181,7 @@ def _check_cases(ctx: Context) -> Iterator[Case]:
         yield command(f"check/{name}", [tool, "basic/*"], env=env, status=1, expect=message)
 
     for gpu in ("vega10", "navi21", "navi31", "gfx1201") if ctx.full else ():
-        whole = [*ctx.pops_run(gpu), tool, "--size", "16"]
+        whole = [*ctx.pops_run(gpu), tool, "--size", "16", "*", "intrawave/*"]
         yield command(f"check/all/{gpu}", whole, expect=r"^total +\d+ +0 +0 +0$", timeout=900)
 
 

@@ -10,4 +10,7 @@
 extern const struct test_case order_cases[], memory_cases[], raster_cases[], compiler_cases[],
    intel_cases[];
 
+/* Not in the catalogue, since no extension promises it. */
+extern const struct test_case helper_load_case;
+
 #endif

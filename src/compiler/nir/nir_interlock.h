@@ -45,9 +45,6 @@ bool nir_guard_discarded_scratch(nir_shader *shader);
 /* Keeps them from reaching an atomic. */
 bool nir_guard_discarded_atomics(nir_shader *shader);
 
-/* For LLVM: hides that a value is uniform while helper lanes are off and will come back. */
-bool nir_keep_vgprs_after_writes(nir_shader *shader);
-
 /* For hardware that leaves the section with the shader: moves the end below the last write. */
 bool nir_extend_interlock_over_writes(nir_shader *shader);
 

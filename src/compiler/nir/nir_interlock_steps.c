@@ -53,8 +53,6 @@ intrinsic_effects(nir_intrinsic_instr *intr)
    case nir_intrinsic_load_helper_invocation:
       return EFFECT_LANES;
    case nir_intrinsic_store_output:
-   case nir_intrinsic_export_amd:
-   case nir_intrinsic_export_dual_src_blend_amd:
       return EFFECT_OUTPUT;
    case nir_intrinsic_load_scratch:
    case nir_intrinsic_store_scratch:
@@ -70,6 +68,10 @@ intrinsic_effects(nir_intrinsic_instr *intr)
    default:
       break;
    }
+
+   /* An output in the form that the hardware takes. */
+   if (nir_intrinsic_has_enabled_channels(intr))
+      return EFFECT_OUTPUT;
 
    if (nir_intrinsic_has_semantic(intr, NIR_INTRINSIC_SUBGROUP))
       return nir_interlock_is_subgroup_wide(intr) ? EFFECT_LANES : EFFECT_LANES | EFFECT_QUAD;

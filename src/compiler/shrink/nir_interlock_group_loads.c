@@ -24,9 +24,8 @@ struct load_group {
 static nir_def *
 get_descriptor(const nir_intrinsic_instr *access)
 {
-   const bool data_first = access->intrinsic == nir_intrinsic_store_ssbo ||
-                           access->intrinsic == nir_intrinsic_store_buffer_amd ||
-                           access->intrinsic == nir_intrinsic_store_global_amd;
+   const bool data_first =
+      !nir_intrinsic_infos[access->intrinsic].has_dest && !nir_intrinsic_has_image_dim(access);
    nir_def *def = access->src[data_first].ssa;
 
    return def->num_components >= 4 ? def : NULL;
@@ -47,7 +46,10 @@ get_binding(const nir_intrinsic_instr *access)
    const nir_scalar first = nir_scalar_resolved(descriptor, 0);
    const nir_intrinsic_instr *load = nir_def_as_intrinsic_or_null(first.def);
 
-   if (!load || load->intrinsic != nir_intrinsic_load_global_amd || !nir_src_is_const(load->src[1]))
+   /* A load from a table, at a base and an offset. */
+   if (!load || !nir_intrinsic_has_access(load) || !nir_intrinsic_has_base(load) ||
+       nir_get_io_index_src_number(load) != 0 || nir_get_io_offset_src_number(load) != 1 ||
+       !nir_src_is_const(load->src[1]))
       return (struct binding){0};
 
    const uint64_t offset = nir_src_as_uint(load->src[1]) + nir_intrinsic_base(load);

@@ -8,6 +8,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "chip/readings.h"
 #include "common/amd_family.h"
 
 struct amdgpu_device;
@@ -25,6 +26,7 @@ struct chip {
    /* No source says whether a fragment that is ordered per pixel owns every coverage bit or only
     * the first, so the seed does. */
    bool pixel_owns_one_bit;
+   bool other_reading[NUM_READINGS];
    bool strict; /* a release with a store in flight stops the run */
 };
 

@@ -58,6 +58,10 @@ power_on(void)
       stop_unsupported("a GPU named \"%s\" (POPS_SIM_GPU)", name ? name : "");
    chip.strict = getenv("POPS_SIM_STRICT");
 
+   const char *reading = getenv("POPS_SIM_OTHER_READING");
+   for (unsigned i = 0; reading && i < NUM_READINGS; i++)
+      chip.other_reading[i] = !strcmp(reading, reading_rules[i]);
+
    const char *latency = getenv("POPS_SIM_TIMING");
    if (latency)
       timing = (struct timing){.memory_cycles = strtoul(latency, NULL, 10), .steady = true};

@@ -63,9 +63,12 @@ static unsigned
 ordered_samples(const struct draw *draw, unsigned coverage)
 {
    const unsigned count = draw->raster.samples, apart = draw->pops.samples;
+   const bool one_bit = chip.pixel_owns_one_bit && !chip.other_reading[READING_PIXEL_OWNS_ALL];
 
+   if (draw->raster.out_of_order && chip.other_reading[READING_NO_OVERLAP_OUT_OF_ORDER])
+      return 0;
    if (apart == 1)
-      return coverage ? BITFIELD_MASK(chip.pixel_owns_one_bit ? 1 : MAX_SAMPLES) : 0;
+      return coverage ? BITFIELD_MASK(one_bit ? 1 : MAX_SAMPLES) : 0;
    return coverage_resample(coverage_resample(coverage, count, apart), apart, count);
 }
 
@@ -75,11 +78,14 @@ pops_add_quad(struct pops_wave *pops, const struct quad *quad)
    const uint64_t own = pops->id * WAVE_QUADS;
    const uint64_t oldest = MAX2(ids[pops->packer].forgotten_below, pops->id - WINDOW);
    uint64_t *stamps[4], newest = 0, newest_outside = 0;
-   unsigned masks[4];
+   unsigned masks[4], shared = 0;
+
+   for (unsigned pixel = 0; chip.other_reading[READING_HELPERS_OVERLAP] && pixel < 4; pixel++)
+      shared |= quad->alive[pixel];
 
    for (unsigned pixel = 0; pixel < 4; pixel++) {
       stamps[pixel] = stamps_of(quad, pixel);
-      masks[pixel] = ordered_samples(pops->draw, quad->alive[pixel]);
+      masks[pixel] = ordered_samples(pops->draw, quad->alive[pixel] | shared);
       u_foreach_bit (sample, masks[pixel]) {
          const uint64_t stamp = stamps[pixel][sample];
          newest = MAX2(newest, stamp);

@@ -290,7 +290,10 @@ pops_launch(struct wave *w, struct pops_wave *pops, uint32_t *sgprs)
 
    if (pops->draw->pops.collision_sgpr)
       sgprs[count++] = collision_word(pops);
-   if (pops->draw->pops.intrawave)
-      sgprs[count++] = pops->layer_starts | (uint32_t)rng_next() << w->lanes / 4;
+   if (pops->draw->pops.intrawave) {
+      const uint32_t marks = pops->layer_starts >> chip.other_reading[READING_MASK_ENDS_LAYERS];
+
+      sgprs[count++] = marks | (uint32_t)rng_next() << w->lanes / 4;
+   }
    return count;
 }

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/alloc.h"
+#include "chip/chip.h"
 
 struct draw *
 draw_decode(void)
@@ -19,6 +20,8 @@ draw_decode(void)
    color_decode(&draw->color);
    depth_decode(&draw->depth);
    pops_decode(&draw->pops, draw->raster.samples, draw->depth.samples);
+   if (draw->pops.enabled && chip.other_reading[READING_POPS_KEEPS_ORDER])
+      draw->raster.out_of_order = false;
    pixel_decode(&draw->pixel, &draw->depth, draw->raster.samples,
                 draw->color.count || draw->pops.enabled);
    draw->depth.early |= !draw->pixel.runs;

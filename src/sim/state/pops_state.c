@@ -86,7 +86,8 @@ check_workarounds(const struct pops_state *pops, unsigned raster_samples, unsign
        FIELD(PA_SC_BINNER_CNTL_0, BIN_MAPPING_MODE) == BIN_MAP_POPS)
       stop_fault("STATE-10",
                  "EXEC_IF_OVERLAPPED or BIN_MAP_MODE_POPS is set; no source says what they do");
-   if (FIELD(DB_RENDER_CONTROL, OREO_MODE) != OREO_BLEND)
+   if (FIELD(DB_RENDER_CONTROL, OREO_MODE) != OREO_BLEND &&
+       !chip.other_reading[READING_ANY_OREO_MODE])
       stop_fault("STATE-11",
                  "OREO_MODE is not BLEND (DB_RENDER_CONTROL 0x%08x), which AMD's driver "
                  "avoids for a fault of the scoreboard",

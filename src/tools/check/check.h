@@ -24,6 +24,17 @@ enum outcome {
    NUM_OUTCOMES,
 };
 
+struct probe {
+   const char *rule;
+   const char *test_case; /* NULL for helper_load_case */
+   const char *option;    /* of the driver, to be turned on */
+   bool may_hang;
+   const char *if_right, *if_wrong;
+};
+
+/* check_probes.c. It ends with an empty entry. */
+extern const struct probe probes[];
+
 /* One case with one set of options, and how it went. */
 struct job {
    char name[96];
@@ -31,8 +42,10 @@ struct job {
    struct test_options options;
    bool intrawave;
    const char *settles; /* an assumption about the hardware, or NULL */
+   const struct probe *probe;
 
    enum outcome outcome;
+   bool came_out_right; /* of a probe, which passes either way */
    struct test_result result;
 };
 
@@ -41,8 +54,16 @@ struct plan {
    unsigned count;
 };
 
-/* check_plan.c: the jobs whose names match a pattern, or all if there is none, safest first. */
-struct plan plan_create(const struct test_options *options, bool radeonsi, char *const *patterns);
+struct request {
+   char *const *patterns;
+   bool radeonsi;
+   bool may_hang;
+};
+
+/* check_plan.c: the jobs whose names match a pattern, or all if there is none, safest first. Exits
+ * if a pattern matches nothing.
+ */
+struct plan plan_create(const struct test_options *options, struct request request);
 
 /* check_process.c: each call runs a process, for a limited number of seconds. */
 bool process_identify_driver(struct driver *driver);
@@ -52,6 +73,7 @@ void process_run_job(struct job *job, unsigned timeout);
 const char *outcome_name(enum outcome outcome);
 void report_job(const struct plan *plan, const struct job *job);
 void report_summary(const struct plan *plan);
+void report_for_pasting(const struct driver *driver, const struct plan *plan);
 void report_json(FILE *file, const struct driver *driver, const struct plan *plan);
 
 #endif

@@ -12,11 +12,12 @@
 #include "gl/cli.h"
 
 #define STARTING "starting "
+#define DEFAULT_LOG "pops-check.log"
 
 struct options {
    struct test_options test;
    unsigned timeout;
-   bool list;
+   bool list, may_hang;
    const char *json, *log;
 };
 
@@ -31,11 +32,13 @@ print_help(void)
         "\n"
         "  --json FILE     write a report for a bug tracker: chip, driver, kernel and results\n"
         "  --bench         time the benchmark's shaders on the GPU instead, best of five\n"
+        "  --may-hang      end with what no driver has asked of the hardware: two probes and\n"
+        "                  intrawave collisions. Naming only these asks for them too\n"
         "  --log FILE      where each case's name goes before it starts, so that a hang\n"
         "                  leaves evidence (default pops-check.log)\n"
-        "  --timeout N     seconds allowed for each case (default 30); a timeout ends the run\n"
-        "  --size N        the surface's side, a power of two from 16 to 1024\n"
-        "                  (default 64, and 256 with --bench)\n"
+        "  --timeout N     seconds allowed for each case (default 30, and 600 on the\n"
+        "                  simulator); a timeout ends the run\n"
+        "  --size N        the surface's side, a power of two from 16 to 1024 (default 256)\n"
         "  --no-interlock  take the interlock calls out, to see the cases fail\n"
         "  --list          print the cases in their order, without opening the GPU\n"
         "  -h, --help      show this text\n"
@@ -47,17 +50,16 @@ static struct options
 parse_options(int argc, char **argv)
 {
    static const struct option known[] = {
-      {"json", required_argument, NULL, 'j'},
-      {"bench", no_argument, NULL, 'b'},
-      {"log", required_argument, NULL, 'g'},
-      {"timeout", required_argument, NULL, 't'},
-      {"size", required_argument, NULL, 's'},
-      {"no-interlock", no_argument, NULL, 'n'},
-      {"list", no_argument, NULL, 'l'},
-      {"help", no_argument, NULL, 'h'},
-      {0},
+      {"json", required_argument, NULL, 'j'}, {"bench", no_argument, NULL, 'b'},
+      {"log", required_argument, NULL, 'g'},  {"timeout", required_argument, NULL, 't'},
+      {"size", required_argument, NULL, 's'}, {"no-interlock", no_argument, NULL, 'n'},
+      {"may-hang", no_argument, NULL, 'm'},   {"list", no_argument, NULL, 'l'},
+      {"help", no_argument, NULL, 'h'},       {0},
    };
-   struct options options = {.timeout = 30, .log = "pops-check.log"};
+   struct options options = {
+      .test.size = 256, /* smaller textures get no DCC */
+      .timeout = getenv("POPS_SIM_GPU") ? 600 : 30,
+   };
 
    for (int c; (c = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
       switch (c) {
@@ -79,6 +81,9 @@ parse_options(int argc, char **argv)
       case 'n':
          options.test.no_interlock = true;
          break;
+      case 'm':
+         options.may_hang = true;
+         break;
       case 'l':
          options.list = true;
          break;
@@ -90,9 +95,6 @@ parse_options(int argc, char **argv)
          exit(2);
       }
    }
-
-   if (!options.test.size)
-      options.test.size = options.test.timed ? 256 : 64;
    return options;
 }
 
@@ -133,17 +135,28 @@ write_log(FILE *log, const char *path, const char *what, const char *name)
    fsync(fileno(log));
 }
 
+static const char *
+default_log(void)
+{
+   if (!access(".", W_OK))
+      return DEFAULT_LOG;
+
+   puts("This folder is read-only, so a hang will leave no log; --log FILE keeps one.");
+   return "/dev/null";
+}
+
 static bool
 run_plan(const struct options *options, const struct driver *driver, struct plan *plan)
 {
-   FILE *log = open_log(options->log);
+   const char *path = options->log ?: default_log();
+   FILE *log = open_log(path);
    unsigned passed = 0, failed = 0;
 
-   write_log(log, options->log, "driver ", driver->renderer);
+   write_log(log, path, "driver ", driver->renderer);
    for (struct job *job = plan->jobs; job < plan->jobs + plan->count; job++) {
-      write_log(log, options->log, STARTING, job->name);
+      write_log(log, path, STARTING, job->name);
       process_run_job(job, options->timeout);
-      write_log(log, options->log, "   ", outcome_name(job->outcome));
+      write_log(log, path, "   ", outcome_name(job->outcome));
       report_job(plan, job);
 
       passed += job->outcome == OUTCOME_PASS;
@@ -156,19 +169,8 @@ run_plan(const struct options *options, const struct driver *driver, struct plan
 
    fclose(log);
    report_summary(plan);
+   report_for_pasting(driver, plan);
    return passed && !failed;
-}
-
-static struct plan
-plan_or_exit(const struct options *options, bool radeonsi, char *const *patterns)
-{
-   const struct plan plan = plan_create(&options->test, radeonsi, patterns);
-
-   if (!plan.count) {
-      cli_error("no case matches '%s'; --list names them", patterns[0]);
-      exit(2);
-   }
-   return plan;
 }
 
 static bool
@@ -190,7 +192,8 @@ check_driver(struct options *options, char *const *patterns)
    if (!radeonsi)
       puts("This is not radeonsi, so the cases leave out the guarantees that it adds.");
 
-   struct plan plan = plan_or_exit(options, radeonsi, patterns);
+   struct plan plan =
+      plan_create(&options->test, (struct request){patterns, radeonsi, options->may_hang});
    FILE *json = options->json ? fopen(options->json, "w") : NULL;
    if (options->json && !json)
       fail_to_write(options->json);
@@ -215,7 +218,8 @@ main(int argc, char **argv)
    if (!options.list)
       return !check_driver(&options, argv + optind);
 
-   const struct plan plan = plan_or_exit(&options, true, argv + optind);
+   const struct plan plan =
+      plan_create(&options.test, (struct request){argv + optind, true, options.may_hang});
    for (unsigned i = 0; i < plan.count; i++)
       puts(plan.jobs[i].name);
    free(plan.jobs);

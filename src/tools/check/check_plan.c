@@ -7,9 +7,11 @@
 #include "check.h"
 
 #include "cases/catalog.h"
+#include "cases/groups/tables.h"
 #include "gl/cli.h"
 
 #define MAX_JOBS 512
+#define MIN_PROBE_SIZE 32
 
 /* What the driver takes for granted although no source settles it. The ids are those of
  * docs/hardware-rules.md.
@@ -37,12 +39,6 @@ static const char *const intrawave_patterns[] = {
    "discard/*", "shape/depth-emulation",   "shape/a-buffer",           NULL,
 };
 
-struct builder {
-   struct plan plan;
-   char *const *patterns;
-   bool radeonsi;
-};
-
 static bool
 matches(const char *const *patterns, const char *name)
 {
@@ -51,28 +47,21 @@ matches(const char *const *patterns, const char *name)
    return *patterns;
 }
 
-static void
-add(struct builder *builder, const struct test_case *test_case, struct test_options options,
-    bool intrawave, const char *suffix)
+static struct job *
+add(struct plan *plan, const struct test_case *test_case, struct test_options options,
+    const char *prefix, const char *name, const char *suffix)
 {
-   struct job job = {.test_case = test_case, .options = options, .intrawave = intrawave};
-
-   snprintf(job.name, sizeof(job.name), "%s%s%s", intrawave ? "intrawave/" : "", test_case->name,
-            suffix);
-   for (unsigned i = 0; builder->radeonsi && i < ARRAY_SIZE(assumptions); i++) {
-      if (!strcmp(job.name, assumptions[i].job))
-         job.settles = assumptions[i].assumption;
-   }
-
-   if (*builder->patterns && !matches((const char *const *)builder->patterns, job.name))
-      return;
-   if (builder->plan.count == MAX_JOBS)
+   if (plan->count == MAX_JOBS)
       abort();
-   builder->plan.jobs[builder->plan.count++] = job;
+
+   struct job *job = &plan->jobs[plan->count++];
+   *job = (struct job){.test_case = test_case, .options = options};
+   snprintf(job->name, sizeof(job->name), "%s%s%s", prefix, name, suffix);
+   return job;
 }
 
 static void
-add_timings(struct builder *builder, const struct test_case *test_case, struct test_options options)
+add_timings(struct plan *plan, const struct test_case *test_case, struct test_options options)
 {
    static const char *const suffixes[2][2] = {{"/low", "/low-narrowed"},
                                               {"/heavy", "/heavy-narrowed"}};
@@ -81,15 +70,32 @@ add_timings(struct builder *builder, const struct test_case *test_case, struct t
       for (unsigned narrow = 0; narrow < 2; narrow++) {
          options.workload = heavy ? WORKLOAD_HEAVY : WORKLOAD_LOW;
          options.narrow = narrow;
-         add(builder, test_case, options, false, suffixes[heavy][narrow]);
+         add(plan, test_case, options, "", test_case->name, suffixes[heavy][narrow]);
       }
    }
 }
 
-struct plan
-plan_create(const struct test_options *options, bool radeonsi, char *const *patterns)
+static void
+add_probes(struct plan *plan, struct test_options options, bool may_hang)
 {
-   struct builder builder = {{cli_alloc(MAX_JOBS, sizeof(struct job))}, patterns, radeonsi};
+   options.size = options.size < MIN_PROBE_SIZE ? MIN_PROBE_SIZE : options.size;
+
+   for (const struct probe *probe = probes; probe->rule; probe++) {
+      const struct test_case *c = &helper_load_case;
+
+      for (unsigned i = 0; probe->test_case && strcmp(c->name, probe->test_case) != 0; i++)
+         c = test_case_at(i);
+      if (probe->may_hang == may_hang)
+         add(plan, c, options, "probe/", probe->rule, "")->probe = probe;
+   }
+}
+
+/* All that could be asked for, in its order. */
+static struct plan
+list_jobs(const struct test_options *options, bool radeonsi)
+{
+   struct plan plan = {cli_alloc(MAX_JOBS, sizeof(struct job))};
+   const bool of_hardware = radeonsi && !options->timed;
    const struct test_case *c;
 
    for (unsigned risky = 0; risky < 2; risky++) {
@@ -97,17 +103,74 @@ plan_create(const struct test_options *options, bool radeonsi, char *const *patt
          if (c->tags & TAG_SLOW || !!(c->tags & TAG_RISKY) != risky)
             continue;
 
-         if (!options->timed)
-            add(&builder, c, *options, false, "");
-         else if (c->tags & TAG_BENCH)
-            add_timings(&builder, c, *options);
+         if (options->timed && c->tags & TAG_BENCH)
+            add_timings(&plan, c, *options);
+         else
+            add(&plan, c, *options, "", c->name, "");
       }
    }
 
-   /* Last, since no driver has used this part of the hardware before. */
-   for (unsigned i = 0; radeonsi && !options->timed && (c = test_case_at(i)); i++) {
+   /* Last what no driver has asked of the hardware before. */
+   for (unsigned may_hang = 0; of_hardware && !options->no_interlock && may_hang < 2; may_hang++)
+      add_probes(&plan, *options, may_hang);
+   for (unsigned i = 0; of_hardware && (c = test_case_at(i)); i++) {
       if (matches(intrawave_patterns, c->name))
-         add(&builder, c, *options, true, "");
+         add(&plan, c, *options, "intrawave/", c->name, "")->intrawave = true;
    }
-   return builder.plan;
+   return plan;
+}
+
+/* Whether the job runs only if a pattern selects nothing else. */
+static bool
+needs_asking(const struct job *job, struct request request)
+{
+   if (job->options.timed)
+      return !(job->test_case->tags & TAG_BENCH);
+   return !request.may_hang && (job->intrawave || (job->probe && job->probe->may_hang));
+}
+
+static void
+select_jobs(const struct plan *plan, struct request request, const char *pattern, bool *selected)
+{
+   bool found = false;
+
+   for (unsigned asked = 0; asked < 2 && !found; asked++) {
+      for (unsigned i = 0; i < plan->count; i++) {
+         const struct job *job = &plan->jobs[i];
+         const bool named = !fnmatch(pattern, job->name, 0) ||
+                            (job->options.timed && !fnmatch(pattern, job->test_case->name, 0));
+
+         if (named && needs_asking(job, request) == asked)
+            found = selected[i] = true;
+      }
+   }
+
+   if (!found) {
+      cli_error("no case matches '%s'; --list names them", pattern);
+      exit(2);
+   }
+}
+
+struct plan
+plan_create(const struct test_options *options, struct request request)
+{
+   struct plan plan = list_jobs(options, request.radeonsi);
+   bool selected[MAX_JOBS] = {0};
+   unsigned count = 0;
+
+   if (!*request.patterns)
+      select_jobs(&plan, request, "*", selected);
+   for (char *const *pattern = request.patterns; *pattern; pattern++)
+      select_jobs(&plan, request, *pattern, selected);
+
+   for (struct job *job = plan.jobs; job < plan.jobs + plan.count; job++) {
+      for (unsigned i = 0; request.radeonsi && i < ARRAY_SIZE(assumptions); i++) {
+         if (!strcmp(job->name, assumptions[i].job))
+            job->settles = assumptions[i].assumption;
+      }
+      if (selected[job - plan.jobs])
+         plan.jobs[count++] = *job;
+   }
+   plan.count = count;
+   return plan;
 }

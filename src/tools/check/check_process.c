@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -23,13 +24,17 @@ ask_child(void (*fill)(void *answer), void *answer, size_t size, unsigned timeou
    int ends[2], status = 0;
 
    fflush(NULL);
-   const pid_t child = pipe(ends) ? -1 : fork();
+   const pid_t parent = getpid(), child = pipe(ends) ? -1 : fork();
    if (child < 0) {
       cli_error("cannot start a process: %s", strerror(errno));
       exit(1);
    }
 
    if (!child) {
+      /* However the run ends, the case does too. */
+      if (prctl(PR_SET_PDEATHSIG, SIGKILL) || getppid() != parent)
+         _exit(1);
+
       close(ends[0]);
       fill(answer);
       /* Answers are smaller than PIPE_BUF, so they arrive whole. */
@@ -94,6 +99,8 @@ run(void *answer)
    struct test_options options = job->options;
 
    setenv("radeonsi_pops_intrawave", job->intrawave ? "true" : "false", 1);
+   if (job->probe && job->probe->option)
+      setenv(job->probe->option, "true", 1);
    job->result = test_run(job->test_case, &options);
 
    /* The checked run gives no time: the CPU's replay stalls the GPU between its draws. */
@@ -110,6 +117,9 @@ void
 process_run_job(struct job *job, unsigned timeout)
 {
    job->outcome = ask_child(run, job, sizeof(*job), timeout, job->result.detail);
-   if (job->outcome == OUTCOME_PASS && job->result.verdict != TEST_PASS)
+   job->came_out_right = job->outcome == OUTCOME_PASS && job->result.verdict == TEST_PASS;
+
+   const bool answered = job->probe && job->result.verdict == TEST_WRONG;
+   if (job->outcome == OUTCOME_PASS && job->result.verdict != TEST_PASS && !answered)
       job->outcome = job->result.verdict == TEST_SKIP ? OUTCOME_SKIP : OUTCOME_FAIL;
 }

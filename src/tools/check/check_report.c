@@ -7,6 +7,8 @@
 
 #include "check.h"
 
+#define MAX_LISTED 5
+
 const char *
 outcome_name(enum outcome outcome)
 {
@@ -14,6 +16,16 @@ outcome_name(enum outcome outcome)
                                                    "fail",    "crash", "timeout"};
 
    return names[outcome];
+}
+
+/* NULL unless it is a probe that got an answer. A crash or a hang is one. */
+static const char *
+finding(const struct job *job)
+{
+   if (!job->probe || job->outcome == OUTCOME_NOT_RUN || job->outcome == OUTCOME_SKIP ||
+       job->outcome == OUTCOME_FAIL)
+      return NULL;
+   return job->came_out_right ? job->probe->if_right : job->probe->if_wrong;
 }
 
 void
@@ -25,6 +37,8 @@ report_job(const struct plan *plan, const struct job *job)
       printf(": %s", job->result.detail);
    else if (job->options.timed)
       printf(" %10.1f us", job->result.gpu_ns / 1000.0);
+   else if (finding(job))
+      printf(": %s", finding(job));
    putchar('\n');
 }
 
@@ -80,6 +94,32 @@ report_summary(const struct plan *plan)
    }
 }
 
+void
+report_for_pasting(const struct driver *driver, const struct plan *plan)
+{
+   const struct job *end = plan->jobs + plan->count;
+   unsigned passed = 0, listed = 0;
+   struct utsname system;
+
+   uname(&system);
+   for (const struct job *job = plan->jobs; job < end; job++)
+      passed += job->outcome == OUTCOME_PASS;
+
+   printf("\nFor a bug report:\n  %s%s\n  OpenGL %s; Linux %s\n", driver->renderer,
+          getenv("POPS_SIM_GPU") ? ", simulated" : "", driver->version, system.release);
+   printf("  pops-check " POPS_VERSION ", %zu-bit, size %u: %u of %u pass\n", 8 * sizeof(void *),
+          plan->jobs[0].options.size, passed, plan->count);
+
+   for (const struct job *job = plan->jobs; job < end; job++) {
+      if (finding(job))
+         printf("  %s: %s\n", job->probe->rule, finding(job));
+      else if (job->outcome >= OUTCOME_FAIL && listed++ < MAX_LISTED)
+         printf("  %s: %s: %s\n", job->name, outcome_name(job->outcome), job->result.detail);
+   }
+   if (listed > MAX_LISTED)
+      printf("  and %u more failures\n", listed - MAX_LISTED);
+}
+
 static void
 add_text(json_object *object, const char *key, const char *text)
 {
@@ -103,6 +143,8 @@ job_as_json(const struct job *job)
       add_text(object, "detail", job->result.detail);
    if (job->settles)
       add_text(object, "assumption", job->settles);
+   if (finding(job))
+      add_text(object, "finding", finding(job));
    if (job->options.timed && job->outcome == OUTCOME_PASS)
       json_object_object_add(object, "gpu_ns", json_object_new_uint64(job->result.gpu_ns));
    return object;

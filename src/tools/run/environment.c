@@ -12,7 +12,7 @@
 void
 run_env_set(const char *name, const char *value)
 {
-   if (setenv(name, value, 1))
+   if (value ? setenv(name, value, 1) : unsetenv(name))
       run_fail("cannot set %s: %s", name, strerror(errno));
 }
 

@@ -8,6 +8,7 @@
 /* NULL for an empty value too, which in a search path would mean the current folder. */
 const char *run_env_get(const char *name);
 
+/* NULL removes the variable. */
 void run_env_set(const char *name, const char *value);
 
 /* Leaves a variable that the user has set as it is. */

@@ -140,14 +140,9 @@ select_simulator(const struct run_options *options, const struct run_layout *lay
       select_report(options->report);
    else
       unsetenv("POPS_SIM_REPORT");
-   if (options->strict)
-      run_env_set("POPS_SIM_STRICT", "1");
-   else
-      unsetenv("POPS_SIM_STRICT");
-   if (options->timing)
-      run_env_set("POPS_SIM_TIMING", options->timing);
-   else
-      unsetenv("POPS_SIM_TIMING");
+   run_env_set("POPS_SIM_STRICT", options->strict ? "1" : NULL);
+   run_env_set("POPS_SIM_TIMING", options->timing);
+   run_env_set("POPS_SIM_OTHER_READING", options->other_reading);
 
    /* Else the moment at which a background compile ends would change the run of a seed. Mesa
     * announces such an option in each run unless it is silenced.

@@ -11,6 +11,7 @@
 #include <string.h>
 
 #include "sim/chip/gpus.h"
+#include "sim/chip/readings.h"
 #include "tools/common/fail.h"
 
 #define NAME(name) #name,
@@ -40,6 +41,7 @@ static const struct option long_options[] = {
    {"version", no_argument, NULL, 'V'},
    {"strict", no_argument, NULL, 'S'},
    {"timing", required_argument, NULL, 'T'},
+   {"other-reading", required_argument, NULL, 'O'},
    {"desktop", no_argument, NULL, 'D'},
    {"screenshot", required_argument, NULL, 'P'},
    /* These abbreviations would be ambiguous. */
@@ -69,6 +71,8 @@ print_help(void)
          "  --report FILE    write the simulator's cycle and wave counts to FILE, as JSON\n"
          "  --strict         stop when a wave leaves its ordered section with a store in flight\n"
          "  --timing CYCLES  for measuring: no random delays, and this latency of memory\n"
+         "  --other-reading RULE\n"
+         "                   simulate the other thing that an unconfirmed rule may mean\n"
          "  --desktop        run PROGRAM on a private desktop of the simulated GPU\n"
          "  --screenshot PNG save that desktop as it last was with a window on it\n"
          "  --driver NAME    pops (default); or, once scripts/calibrate has built them, stock\n"
@@ -163,6 +167,10 @@ run_parse_options(int argc, char **argv)
          parse_number("--timing", optarg, 10000, "10000");
          options.timing = optarg;
          needs_gpu = "--timing";
+         break;
+      case 'O':
+         options.other_reading = reading_rules[parse_name("rule", optarg, reading_rules)];
+         needs_gpu = "--other-reading";
          break;
       case 'D':
          options.desktop = true;

@@ -26,6 +26,7 @@ struct run_options {
    const char *report;
    bool strict;
    const char *timing; /* the latency of memory, as a number */
+   const char *other_reading;
    bool desktop;
    const char *screenshot;
    char **argv; /* the program and its arguments */

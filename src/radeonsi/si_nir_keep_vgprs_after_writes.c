@@ -13,6 +13,7 @@
  */
 
 #include "nir_interlock_private.h"
+#include "si_pops.h"
 
 static bool
 needs_vector_unit(nir_instr *instr)
@@ -88,7 +89,7 @@ wake_helpers(nir_function_impl *impl)
 }
 
 bool
-nir_keep_vgprs_after_writes(nir_shader *shader)
+si_nir_keep_vgprs_after_writes(nir_shader *shader)
 {
    nir_function_impl *impl = nir_shader_get_entrypoint(shader);
    struct util_dynarray steps = nir_interlock_collect_steps(nir_before_impl(impl), NULL);
