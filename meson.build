@@ -25,7 +25,6 @@ mesa_options = {
   'tools' : ['drm-shim'],
   'platforms' : ['x11', 'wayland'],
   'video-codecs' : [],
-  'llvm' : 'enabled',
   'egl' : 'enabled',
   'glvnd' : 'enabled',
   'gles2' : 'enabled',
@@ -41,21 +40,32 @@ mesa_options = {
   'valgrind' : 'disabled',
 }
 
-if get_option('release') and not get_option('libdir').endswith('radeonsi-pops')
+mesa_options += {'llvm' : get_option('llvm') ? 'enabled' : 'disabled'}
+
+portable = get_option('portable')
+with_simulator = meson.get_compiler('c').sizeof('void *') == 8
+
+if get_option('release') and not portable and not get_option('libdir').endswith('radeonsi-pops')
   error('libdir must end in radeonsi-pops, or installing could replace the system\'s Mesa')
 endif
 
 mesa = subproject('mesa', default_options : mesa_options)
 
+if mesa.get_variable('dep_llvm').found() != get_option('llvm')
+  error('Mesa reads the llvm option only once: use a new build folder')
+endif
+
 subdir('src')
-subdir('piglit_tests')
-subdir('tests/calibration')
-subdir('tests/differential')
-subdir('tests/driver')
-subdir('tests/kernel')
-subdir('tests/knockout')
-subdir('tests/pops_run')
-subdir('tests/sim')
+if not portable
+  subdir('piglit_tests')
+  subdir('tests/calibration')
+  subdir('tests/differential')
+  subdir('tests/driver')
+  subdir('tests/kernel')
+  subdir('tests/knockout')
+  subdir('tests/pops_run')
+  subdir('tests/sim')
+endif
 
 # The tools are run as build/NAME.
 foreach tool : pops_tools

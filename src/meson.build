@@ -24,10 +24,14 @@ endif
 mesa_c_args = mesa.get_variable('pre_args')
 
 src_include = include_directories('.')
-dep_json = dependency('json-c', include_type : 'system')
+dep_json = dependency('json-c', include_type : 'system', static : portable)
 pops_tools = []
 
 subdir('gl')
 subdir('cases')
 subdir('tools')
-subdir('sim')
+if with_simulator
+  subdir('sim')
+else
+  shared_library('pops_sim', 'sim/preload/refuse.c', c_args : pops_c_args, install : true)
+endif

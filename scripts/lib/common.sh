@@ -39,7 +39,7 @@ source "$ROOT/scripts/lib/mesa.sh"
 PATH=$(tr : '\n' <<<"$PATH" | grep -v '/shims$' | paste -sd :)
 [[ $LLVM_VERSION =~ ^[1-9][0-9]*$ ]] || die "POPS_LLVM_VERSION is '$LLVM_VERSION', not a major version"
 project_options=()
-if is_debian_12; then
+if [[ $DEBIAN_SUITE ]]; then
    PATH=/usr/lib/llvm-$LLVM_VERSION/bin:/usr/bin:/bin:$PATH
    if ((LLVM_VERSION < SIM_LLVM_VERSION)); then
       project_options=("-Dsim-llvm-config=/usr/lib/llvm-$SIM_LLVM_VERSION/bin/llvm-config")

@@ -81,3 +81,11 @@ prepare_mesa() {
       die "$tree is not Mesa $MESA_VERSION; move it away and run this again"
    python3 "$ROOT/scripts/lib/mesa_tree.py" "$ROOT" "$MESA_TARBALL"
 }
+
+# The terms of a package that holds the driver.
+print_licence() {
+   cat "$ROOT/LICENSE"
+   printf '\nThis package includes Mesa %s, whose terms follow.\n\n' "$MESA_VERSION"
+   cat "$ROOT/subprojects/mesa/docs/license.rst"
+   find "$ROOT/subprojects/mesa/licenses" -type f -print0 | sort -z | xargs -0 cat
+}

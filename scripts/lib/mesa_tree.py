@@ -56,8 +56,8 @@ def extract_pristine(tarball: Path, paths: set[str], folder: Path) -> None:
                 (folder / path).chmod(member.mode)
 
 
-def apply_patch(patch: Path, folder: Path) -> None:
-    command = ["patch", "-p1", "--batch", "--forward", "--no-backup-if-mismatch", "-i", str(patch)]
+def apply_patch(patch: Path, folder: Path, *options: str) -> None:
+    command = ["patch", "-p1", "--force", "--no-backup-if-mismatch", *options, "-i", str(patch)]
     result = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
     if result.returncode:
         fail(f"{patch} does not apply:\n{result.stdout}{result.stderr}")

@@ -1,11 +1,12 @@
 # shellcheck shell=bash
 # SPDX-License-Identifier: MIT
 #
-# Installs what packages.txt lists on Debian 12; elsewhere, lists what is missing.
+# Installs what packages.txt lists on Debian 12 and 13; elsewhere, lists what is missing.
 
-is_debian_12() {
-   grep -qsx 'VERSION_CODENAME=bookworm' "${POPS_OS_RELEASE:-/etc/os-release}"
-}
+# Empty on any other system.
+DEBIAN_SUITE=$(
+   sed -nE 's/^VERSION_CODENAME=(bookworm|trixie)$/\1/p' "${POPS_OS_RELEASE:-/etc/os-release}" || :
+)
 
 as_root() {
    if ((EUID == 0)); then
@@ -27,33 +28,52 @@ apt_sources() {
 debian_mirror() {
    {
       apt_sources 'Origin: Debian' 'Label: Debian'
-      apt_sources --no-release-info 'Release: bookworm' 'Component: main'
+      apt_sources --no-release-info "Release: ${DEBIAN_SUITE:-stable}" 'Component: main'
    } | sed -n 1p
 }
 
 # packages_of GROUP...: prints "package kind name" for each.
 packages_of() {
-   sed "s/@LLVM@/$LLVM_VERSION/; s/@SIM_LLVM@/$SIM_LLVM_VERSION/" "$ROOT/scripts/lib/packages.txt" |
+   local t64=
+   [[ $DEBIAN_SUITE != trixie ]] || t64=t64
+   sed "s/@LLVM@/$LLVM_VERSION/g; s/@SIM_LLVM@/$SIM_LLVM_VERSION/g; s/@T64@/$t64/" \
+      "$ROOT/scripts/lib/packages.txt" |
       awk -v groups=" $* " 'NF && index(groups, " " $1 " ") && !seen[$2]++ { print $2, $3, $4 }'
 }
 
 debian_has() {
-   local state version
-   read -r state version < <(
-      dpkg-query -W -f '${db:Status-Status} ${Version}\n' "${1%>=*}" 2>/dev/null | sort
+   local state version name=${1%>=*} wanted
+   [[ $name == *:* ]] || wanted="$(dpkg --print-architecture)|all"
+   read -r _ state version < <(
+      dpkg-query -W -f '${Architecture} ${db:Status-Status} ${Version}\n' "$name" 2>/dev/null |
+         grep -E "^(${wanted:-${name#*:}}) "
    ) || return 1
    [[ $state == installed ]] || return 1
    [[ $1 != *'>='* ]] || dpkg --compare-versions "$version" ge "${1#*>=}"
 }
 
-machine_has() {
+# version_of KIND NAME: fails if it is not there. Not all can tell their version.
+version_of() {
    case $1 in
-   command) command -v "$2" ;;
+   command) command -v "$2" >/dev/null && { "$2" --version </dev/null || :; } ;;
    python) python3 -c "import $2" ;;
-   pkg-config) pkg-config --exists "$2" ;;
+   pkg-config) pkg-config --modversion "$2" ;;
    library) [[ $(PATH=$PATH:/sbin:/usr/sbin ldconfig -p) == *"$2"* ]] ;;
    piglit) [[ -x ${PIGLIT_DIR:-/usr/lib/$(gcc -print-multiarch)/piglit}/bin/$2 ]] ;;
-   esac >/dev/null 2>&1
+   esac 2>/dev/null
+}
+
+# shortfall KIND NAME[>=VERSION]: prints what is needed, unless the machine has it.
+shortfall() {
+   local name=${2%>=*} least=${2#*>=} found
+   if [[ $2 != *'>='* ]]; then
+      if [[ $1 == command ]]; then command -v "$name"; else version_of "$@"; fi >/dev/null ||
+         echo "$name"
+   elif ! found=$(version_of "$1" "$name"); then
+      echo "$name $least or later"
+   elif ! [[ $found =~ [0-9]+(\.[0-9]+)+ ]] || ! sort -CV <<<"$least"$'\n'"${BASH_REMATCH[0]}"; then
+      echo "$name $least or later, not ${BASH_REMATCH[0]:-this one}"
+   fi
 }
 
 enable_backports() {
@@ -79,47 +99,53 @@ apt_install() {
 }
 
 install_debian_packages() {
-   local package main=() backports=()
+   local package main=() backports=() foreign=false
    while read -r package _; do
       if debian_has "$package"; then
          continue
-      elif [[ $package == *'>='* ]]; then
+      elif [[ $package == *'>='* && $DEBIAN_SUITE == bookworm ]]; then
          backports+=("${package%>=*}")
       else
-         main+=("$package")
+         main+=("${package%>=*}")
       fi
+      [[ $package != *:i386* ]] || foreign=true
    done < <(packages_of "$@")
    ((${#main[@]} + ${#backports[@]})) || return 0
 
    ((${#main[@]} == 0)) || say "will install with apt: ${main[*]}"
    ((${#backports[@]} == 0)) || say "will install from bookworm-backports: ${backports[*]}"
    as_root dpkg --configure --pending >&2 # finishes an interrupted installation
+   ! $foreign || as_root dpkg --add-architecture i386
    apt_update
-   ((${#main[@]} == 0)) || apt_install "${main[@]}"
+
+   # Backports go last, so that they bring no others, but an i386 package must match its twin.
+   $foreign || ((${#main[@]} == 0)) || apt_install "${main[@]}"
    if ((${#backports[@]})); then
       enable_backports
       apt_install -t bookworm-backports "${backports[@]}"
    fi
+   ! $foreign || ((${#main[@]} == 0)) || apt_install "${main[@]}"
 }
 
 list_missing_packages() {
-   local package kind name missing=""
+   local package kind name need missing=""
    while read -r package kind name; do
-      machine_has "$kind" "$name" || missing+=$'\n'"   $name ($kind; Debian's $package)"
+      need=$(shortfall "$kind" "$name")
+      [[ -z $need ]] || missing+=$'\n'"   $need ($kind; Debian's ${package%>=*})"
    done < <(packages_of "$@")
-   [[ -z $missing ]] || die "only Debian 12 is set up automatically. Please install:$missing"
+   [[ -z $missing ]] || die "only Debian 12 and 13 are set up automatically. Please install:$missing"
 }
 
 # need_packages GROUP...
 need_packages() {
-   if is_debian_12; then
+   if [[ $DEBIAN_SUITE ]]; then
       install_debian_packages "$@"
    else
       list_missing_packages "$@"
    fi
 }
 
-# need_conda_tool PACKAGE=VERSION PROGRAM: puts on the PATH a program that Debian 12 lacks or has
+# need_conda_tool PACKAGE=VERSION PROGRAM: puts on the PATH a program that Debian lacks or has
 # too old. Without micromamba, one that the user has installed will do.
 need_conda_tool() {
    local prefix=$ROOT/subprojects/tools/${1/=/-}

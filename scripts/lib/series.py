@@ -11,9 +11,10 @@ from pathlib import Path
 
 from mesa_tree import apply_patch, extract_pristine, list_patches, patched_paths, read_links
 
-# Mesa's submittingpatches.rst asks for this when a model wrote the code.
-DISCLOSURE = "Generated-by: Claude"
+# Mesa's main branch asks for exactly this when a model wrote the code.
+DISCLOSURE = "Generated-by: LLM"
 MESSAGE_COLUMNS = 75
+OTHER_DRIVERS = ("iris", "Zink", "RADV")
 
 # A test is filed under the first of these that its own folder, or else its text, names.
 EXTENSIONS = (
@@ -65,9 +66,28 @@ def commit_message(patch: Path) -> str:
     message = re.split(r"(?m)^(?:diff |---)", patch.read_text())[0].strip()
     if not re.match(r"[\w/,+ -]+: .+\n\n.", message):
         sys.exit(f"{patch}: expected 'component: subject', an empty line and a body at the top")
+    if not all(driver in message for driver in OTHER_DRIVERS):
+        sys.exit(f"{patch}: the message must say what changes for {', '.join(OTHER_DRIVERS)}")
     if any(len(line) > MESSAGE_COLUMNS for line in message.splitlines()):
         sys.exit(f"{patch}: the message is wider than {MESSAGE_COLUMNS} columns")
     return message
+
+
+def own_changes(patch: Path) -> list[Path]:
+    """What a patch adds to those of our files that an earlier one brought."""
+    return list(patch.parent.glob(f"ours/{patch.stem}.diff"))
+
+
+def first_versions(root: Path, folder: Path) -> dict[str, Path]:
+    """Our files as they enter the series."""
+    links = {path: folder / path for path in read_links(root)}
+    for path, ours in read_links(root).items():
+        links[path].parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(root / ours, links[path])
+    for patch in reversed(list_patches(root)):
+        for changes in own_changes(patch):
+            apply_patch(changes, folder, "--reverse", "--fuzz=0")
+    return links
 
 
 def take_files(patch: Path, links: dict[str, Path]) -> dict[str, Path]:
@@ -84,11 +104,12 @@ def take_files(patch: Path, links: dict[str, Path]) -> dict[str, Path]:
 
 def write_mesa_series(root: Path, tarball: Path, scratch: Path, output: Path) -> None:
     patches = list_patches(root)
-    links = {path: root / ours for path, ours in read_links(root).items()}
-    extract_pristine(tarball, {path for p in patches for path in patched_paths(p)}, scratch)
-    series = Series(root, scratch)
+    links, tree = first_versions(root, scratch / "ours"), scratch / "mesa"
+    extract_pristine(tarball, {path for p in patches for path in patched_paths(p)}, tree)
+    series = Series(root, tree)
     for patch in patches:
-        apply_patch(patch, scratch)
+        for changes in [patch] * bool(patched_paths(patch)) + own_changes(patch):
+            apply_patch(changes, tree)
         for path, source in take_files(patch, links).items():
             series.add(source, path)
         series.commit(commit_message(patch))

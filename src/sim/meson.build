@@ -24,8 +24,8 @@ sim_args = pops_c_args + mesa_c_args + [
 
 # The simulator needs a newer LLVM than the driver does. Versioned symbols keep the two apart.
 sim_llvm = mesa.get_variable('dep_llvm')
-if get_option('sim-llvm-config') != ''
-  llvm_config = find_program(get_option('sim-llvm-config'))
+if get_option('sim-llvm-config') != '' or not sim_llvm.found()
+  llvm_config = find_program(get_option('sim-llvm-config') != '' ? get_option('sim-llvm-config') : 'llvm-config')
   sim_llvm = declare_dependency(
     compile_args : '-isystem' + run_command(llvm_config, '--includedir', check : true).stdout().strip(),
     link_args : run_command(llvm_config, '--libfiles', check : true).stdout().split(),

@@ -2,8 +2,13 @@
 
 tools_common_sources = files('common/fail.c')
 
-subdir('run')
 subdir('watch')
-subdir('desktop')
-subdir('oit')
+subdir('fallback')
 subdir('check')
+
+# The rest serve programs of either architecture, or need only one.
+if with_simulator
+  subdir('run')
+  subdir('desktop')
+  subdir('oit')
+endif

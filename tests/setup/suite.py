@@ -42,7 +42,8 @@ class Checkout:
 
     def patch(self, number, name, line):
         diff = f"--- a/src/{name}.c\n+++ b/src/{name}.c\n@@ -1 +1,2 @@\n {name}\n+{line}\n"
-        self.write(f"patches/{number:04}-{name}.patch", f"{name}: add a line\n\nWhy.\n\n{diff}")
+        message = f"{name}: add a line\n\nNo change for iris, Zink or RADV.\n\n"
+        self.write(f"patches/{number:04}-{name}.patch", message + diff)
 
     def script(self, *argv, env=None, **expected):
         # A named tarball is the only source tried, so no test reaches the network.
@@ -122,6 +123,31 @@ def other_distribution(checkout):
     checkout.setup(status=1, expect=r"install:\n +no-lib .*a-dev\)\n +no-tool .*\n\Z")
 
 
+def old_version(checkout):
+    checkout.write("bin/llvm-config", "#!/bin/sh\necho 14.0.6\n")
+    (checkout.root / "bin/llvm-config").chmod(0o755)
+    rows = ["build llvm-@LLVM@-dev command llvm-config>=@LLVM@", "build b command no-tool>=1.4"]
+    checkout.write("scripts/lib/packages.txt", "\n".join([*rows, "build c command python3>=3.2"]))
+    env = {"PATH": f"{checkout.root}/bin:/usr/bin:/bin"}
+    expect = r"install:\n +llvm-config 22 or later, not 14.0.6 .*\n +no-tool 1.4 or later .*\n\Z"
+    checkout.setup(env=env, status=1, expect=expect)
+
+
+def later_lines(checkout):
+    """A later patch brings some of our file's lines."""
+    checkout.patch(2, "b", "later")
+    checkout.write("src/ours.h", "int ours;\nint later;\n")
+    diff = "--- a/src/ours.h\n+++ b/src/ours.h\n@@ -1 +1,2 @@\n int ours;\n+int later;\n"
+    checkout.write("patches/ours/0002-b.diff", diff)
+    checkout.script("export-patches", "--check", "out")
+
+    first, second = (p.read_text() for p in sorted(checkout.session.tmp.glob("out/mesa/*")))
+    check("+int ours;" in first and "int later;" not in first, "the first has the wrong lines")
+    check("+int later;" in second, "the second lacks its line")
+    checkout.write("src/ours.h", "int ours;\nint renamed;\n")
+    checkout.script("export-patches", "out", status=1, expect="0002-b.diff does not apply")
+
+
 def series(checkout):
     checkout.patch(1, "a", "first")
     checkout.patch(2, "b", "ours.c")
@@ -130,7 +156,7 @@ def series(checkout):
 
     first, second = (p.read_text() for p in sorted(checkout.session.tmp.glob("out/mesa/*")))
     check("Subject: [PATCH 1/2] a: add a line" in first, "the subject is wrong")
-    check("\nGenerated-by: " in first, "the disclosure is missing")
+    check("\nGenerated-by: LLM\n" in first, "the disclosure is missing")
     check("b/src/x/ours.c" in second and "b/src/ours.h" in second, "our files are misplaced")
     tests = next(checkout.session.tmp.glob("out/piglit/*")).read_text()
     check("spec/nv_fragment_shader_interlock/compiler/one.frag" in tests, "a test is misplaced")
@@ -150,6 +176,8 @@ def cases(ctx):
         bad_patches,
         wrong_checksum,
         other_distribution,
+        old_version,
+        later_lines,
         series,
     ):
         yield Case(test.__name__, lambda session, test=test: test(Checkout(ctx, session)))

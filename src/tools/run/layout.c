@@ -8,6 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "portable.h"
 #include "tools/common/fail.h"
 
 /* NULL if it does not exist. */
@@ -69,6 +70,9 @@ run_find_layout(enum run_driver driver)
       run_fail("the driver is not at %s, seen from pops-run's folder", POPS_BINDIR_TO_LIBDIR);
 
    struct run_layout layout = in_build_tree ? build_tree_layout(home) : installed_layout(home);
+
+   if (POPS_PORTABLE && !in_build_tree)
+      run_extend_portable(&layout, find_beside_executable("../.."));
 
    if (driver != RUN_DRIVER_POPS) {
       const struct run_layout reference = installed_layout(run_format("%s/reference/lib", home));

@@ -14,6 +14,7 @@ struct run_layout {
    const char *root;          /* holds all of the above */
    const char *drirc_dir;     /* NULL if Mesa finds it by itself */
    const char *simulator_dir, *watch_dir, *desktop;
+   bool two_architectures; /* the library path has each library for both */
 };
 
 /* Looks beside the running executable, which is installed or in a build tree. Exits if the driver

@@ -22,7 +22,7 @@
 #include "tools/common/fail.h"
 
 static void
-preload(const char *folder, const char *name, const char *what)
+preload(const struct run_layout *layout, const char *folder, const char *name, const char *what)
 {
    /* The dynamic linker would only warn, and the program would then run on the real GPU. */
    const char *library = run_format("%s/%s", folder, name);
@@ -30,7 +30,9 @@ preload(const char *folder, const char *name, const char *what)
       run_fail("cannot read %s, %s: %s", what, library, strerror(errno));
 
    /* A space separates the items of LD_PRELOAD, but not those of LD_LIBRARY_PATH. */
-   if (strchr(library, ' ')) {
+   if (layout->two_architectures) {
+      library = name;
+   } else if (strchr(library, ' ')) {
       run_env_prepend("LD_LIBRARY_PATH", ':', folder);
       library = name;
    }
@@ -75,7 +77,7 @@ watch_for_other_drivers(const struct run_layout *layout, const char *cache)
    run_env_set("POPS_RUN_ID", run_format("%d-%lld", getpid(), (long long)time(NULL)));
    if (cache)
       run_env_set("POPS_RUN_TOLD", run_format("%s/warned", cache));
-   preload(layout->watch_dir, "libpops_watch.so", "a part of pops-run");
+   preload(layout, layout->watch_dir, "libpops_watch.so", "a part of pops-run");
 }
 
 static void
@@ -95,6 +97,15 @@ select_driver(const struct run_options *options, const struct run_layout *layout
       run_env_set("MESA_LOADER_DRIVER_OVERRIDE", "zink");
       run_env_set("VK_DRIVER_FILES", layout->vulkan_driver);
    }
+
+   /* Steam's container starts from the first, and shares no folder that the second lacks. */
+   if (getenv("SYSTEM_LD_LIBRARY_PATH")) {
+      run_env_prepend("SYSTEM_LD_LIBRARY_PATH", ':', layout->library_path);
+      run_env_append("PRESSURE_VESSEL_FILESYSTEMS_RO", ':', layout->root);
+   }
+
+   if (!POPS_HAS_LLVM && options->backend == RUN_BACKEND_LLVM && options->driver == RUN_DRIVER_POPS)
+      run_fail("this build of the driver has no LLVM back end, only ACO");
 
    const char *debug = zink ? "RADV_DEBUG" : "AMD_DEBUG";
    const char *llvm_flag = zink ? "llvm" : "usellvm";
@@ -133,7 +144,7 @@ select_report(const char *path)
 static void
 select_simulator(const struct run_options *options, const struct run_layout *layout)
 {
-   preload(layout->simulator_dir, "libpops_sim.so", "the simulator");
+   preload(layout, layout->simulator_dir, "libpops_sim.so", "the simulator");
    run_env_set("POPS_SIM_GPU", options->gpu);
    run_env_set("POPS_SIM_SEED", run_format("%" PRIu64, options->seed));
    if (options->report)
