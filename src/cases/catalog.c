@@ -8,8 +8,9 @@
 const struct test_case *
 test_case_at(unsigned index)
 {
-   static const struct test_case *const tables[] = {order_cases,    memory_cases, raster_cases,
-                                                    compiler_cases, intel_cases,  shape_cases};
+   static const struct test_case *const tables[] = {order_cases,      memory_cases, raster_cases,
+                                                    compiler_cases,   intel_cases,  stage_cases,
+                                                    compressed_cases, shape_cases};
 
    for (unsigned i = 0; i < ARRAY_SIZE(tables); i++) {
       for (const struct test_case *c = tables[i]; c->name; c++) {

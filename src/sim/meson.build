@@ -19,6 +19,7 @@ sim_args = pops_c_args + mesa_c_args + [
   # Results must not depend on what the host's compiler fuses.
   '-ffp-contract=off',
   '-fno-math-errno',
+  '-fno-trapping-math',
   '-fno-strict-aliasing',
 ]
 
@@ -32,6 +33,29 @@ if get_option('sim-llvm-config') != '' or not sim_llvm.found()
   )
 endif
 
+# Mesa builds its tessellator only for drivers that draw on the CPU.
+tessellator_sources = []
+foreach name : ['tessellator.cpp', 'p_tessellator.cpp']
+  tessellator_sources += custom_target(
+    output : name,
+    command : ['echo', '#include "gallium/auxiliary/tessellator/@0@"'.format(name)],
+    capture : true,
+  )
+endforeach
+
+libsim_tessellator = static_library(
+  'sim_tessellator',
+  tessellator_sources,
+  cpp_args : [mesa_c_args, '-w'],
+  include_directories : [
+    mesa.get_variable('inc_include'),
+    mesa.get_variable('inc_src'),
+    mesa.get_variable('inc_gallium'),
+  ],
+  dependencies : mesa.get_variable('idep_mesautil'),
+  gnu_symbol_visibility : 'hidden',
+)
+
 sim_deps = [
   sim_llvm.as_system(),
   mesa.get_variable('dep_libdrm'),
@@ -40,12 +64,13 @@ sim_deps = [
     include_directories : [
       mesa.get_variable('inc_include'),
       mesa.get_variable('inc_src'),
+      mesa.get_variable('inc_gallium'),
       mesa.get_variable('inc_amd'),
       mesa.get_variable('inc_amd_common'),
     ],
     dependencies : [mesa.get_variable('idep_mesautil'), mesa.get_variable('idep_amd_generated_headers')],
-    link_with : [mesa.get_variable('libamd_common'), mesa.get_variable('libamdgpu_addrlib')],
-    link_args : '-Wl,--wrap=__assert_fail,--wrap=raise', # see surface/surface.c
+    link_with : [libsim_tessellator, mesa.get_variable('libamd_common'), mesa.get_variable('libamdgpu_addrlib')],
+    link_args : '-Wl,--wrap=__assert_fail,--wrap=raise', # see surface/addrlib.h
     sources : sim_tables[0],
   ).as_system(),
 ]
@@ -62,14 +87,20 @@ sim_sources = [sim_tables[1], sim_devices] + files(
   'chip/regs.c',
   'memory/atomic.c',
   'memory/cache.c',
+  'memory/ordered_id.c',
+  'memory/target_cache.c',
   'memory/vm.c',
-  'surface/cmask.c',
+  'surface/addrlib.c',
+  'surface/compression.c',
+  'surface/cube.c',
   'surface/descriptor.c',
   'surface/format.c',
+  'surface/key_map.c',
   'surface/sampler.c',
   'surface/surface.c',
   'surface/texel.c',
   'surface/texture.c',
+  'surface/texture_table.c',
   'isa/disassemble.c',
   'isa/encoding.c',
   'isa/inst.c',
@@ -81,6 +112,7 @@ sim_sources = [sim_tables[1], sim_devices] + files(
   'core/operand.c',
   'core/scheduler.c',
   'core/shader_setup.c',
+  'core/statistics.c',
   'core/unordered.c',
   'exec/alu/interp.c',
   'exec/alu/lanes.c',
@@ -91,6 +123,7 @@ sim_sources = [sim_tables[1], sim_devices] + files(
   'exec/alu/valu_operands.c',
   'exec/alu/valu_ops.c',
   'exec/memory/cache_control.c',
+  'exec/memory/gds.c',
   'exec/memory/image.c',
   'exec/memory/lds.c',
   'exec/memory/smem.c',
@@ -109,9 +142,12 @@ sim_sources = [sim_tables[1], sim_devices] + files(
   'state/pixel_state.c',
   'state/pops_state.c',
   'state/raster_state.c',
+  'backend/blend.c',
   'backend/color.c',
   'backend/depth.c',
+  'backend/fmask.c',
   'backend/merge.c',
+  'backend/tiles.c',
   'pops/overlap.c',
   'pops/section.c',
   'pixel/inputs.c',
@@ -122,13 +158,17 @@ sim_sources = [sim_tables[1], sim_devices] + files(
   'geometry/assembly.c',
   'geometry/attribute_ring.c',
   'geometry/batch.c',
+  'geometry/legacy_gs.c',
   'geometry/legacy_vs.c',
   'geometry/ngg.c',
   'geometry/pipeline.c',
+  'geometry/tessellation.c',
+  'geometry/wave_inputs.c',
   'cp/cp.c',
   'cp/dispatch.c',
   'cp/memory.c',
   'cp/packet.c',
+  'cp/queries.c',
   'cp/registers.c',
   'cp/stream.c',
   'cp/sync.c',

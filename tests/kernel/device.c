@@ -65,7 +65,7 @@ map_for_gpu(int device, uint32_t buffer)
 }
 
 void
-fill_and_copy(int device, uint32_t value, uint32_t first, uint32_t second)
+fill_and_copy(int device, uint32_t value, uint32_t first, uint32_t second, bool list_second)
 {
    const uint32_t commands = create_buffer(device, 0);
    const uint32_t packets[2][7] = {
@@ -81,7 +81,8 @@ fill_and_copy(int device, uint32_t value, uint32_t first, uint32_t second)
       .ib_bytes = sizeof(packets),
    };
    const struct drm_amdgpu_bo_list_entry entries[] = {{commands}, {first}, {second}};
-   const struct drm_amdgpu_bo_list_in list = {0, 0, 3, sizeof(*entries), (uintptr_t)entries};
+   const struct drm_amdgpu_bo_list_in list = {0, 0, 2 + list_second, sizeof(*entries),
+                                              (uintptr_t)entries};
    const struct drm_amdgpu_cs_chunk chunks[] = {
       {AMDGPU_CHUNK_ID_BO_HANDLES, sizeof(list) / 4, (uintptr_t)&list},
       {AMDGPU_CHUNK_ID_IB, sizeof(ib) / 4, (uintptr_t)&ib},

@@ -6,6 +6,7 @@
 #define KERNEL_TEST_DEVICE_H
 
 #include <errno.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -33,7 +34,7 @@ uint32_t *map_for_cpu(int device, uint32_t buffer);
 uint64_t map_for_gpu(int device, uint32_t buffer);
 
 /* One submission, which fills a buffer with a value and then copies it to another. */
-void fill_and_copy(int device, uint32_t value, uint32_t first, uint32_t second);
+void fill_and_copy(int device, uint32_t value, uint32_t first, uint32_t second, bool list_second);
 
 void send_descriptor(int socket, int fd);
 int receive_descriptor(int socket);

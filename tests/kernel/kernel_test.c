@@ -67,7 +67,7 @@ importer(int socket)
    CHECK(((uint32_t *)mmap(NULL, SIZE, PROT_READ, MAP_SHARED, fd, 0))[0] == 2);
 
    map_for_gpu(device, buffer);
-   fill_and_copy(device, 3, create_mapped(device, 0), buffer);
+   fill_and_copy(device, 3, create_mapped(device, 0), buffer, true);
 }
 
 /* Mappings from before the export stay the buffer's, and later metadata is seen too. */
@@ -89,7 +89,7 @@ test_prime(void)
    send_descriptor(socket, fd);
    CHECK(peer_status() == 0 && words[5] == 3 && beside[5] == 0);
 
-   fill_and_copy(device, 4, buffer, neighbour);
+   fill_and_copy(device, 4, buffer, neighbour, true);
    CHECK(words[5] == 4 && beside[5] == 4);
 
    /* The descriptor alone keeps it alive. */
@@ -123,7 +123,7 @@ compete(int device, uint32_t shared, uint32_t value)
 
    map_for_gpu(device, shared);
    for (unsigned round = 0; round < 1500; round++) {
-      fill_and_copy(device, value, shared, copy);
+      fill_and_copy(device, value, shared, copy, true);
       for (unsigned i = 0; i < SIZE / 4; i += 256) {
          if (words[i] != value)
             exit(2);
@@ -223,7 +223,7 @@ client(int socket)
    const int device = receive_descriptor(socket);
 
    CHECK(is_device(device) && !is_device(receive_descriptor(socket)));
-   fill_and_copy(device, 1, create_mapped(device, 0), create_mapped(device, 0));
+   fill_and_copy(device, 1, create_mapped(device, 0), create_mapped(device, 0), true);
 }
 
 static void
@@ -257,6 +257,30 @@ test_two_users(void)
    exit(peer_status());
 }
 
+/* An earlier submission's list does not count. */
+static void
+copy_to_unlisted(uint64_t flags)
+{
+   const int device = open_device();
+   const uint32_t source = create_mapped(device, 0), target = create_mapped(device, flags);
+
+   fill_and_copy(device, 1, source, target, true);
+   fill_and_copy(device, 2, source, target, false);
+   CHECK(*map_for_cpu(device, target) == 2);
+}
+
+static void
+test_unlisted(void)
+{
+   copy_to_unlisted(0);
+}
+
+static void
+test_always_valid(void)
+{
+   copy_to_unlisted(AMDGPU_GEM_CREATE_VM_ALWAYS_VALID);
+}
+
 static void
 test_unknown_ioctl(void)
 {
@@ -283,6 +307,8 @@ main(int argc, char **argv)
       {"fences", test_fences},
       {"descriptors", test_descriptors},
       {"two-users", test_two_users},
+      {"unlisted", test_unlisted},
+      {"always-valid", test_always_valid},
       {"unknown-ioctl", test_unknown_ioctl},
       {"nameless-ioctl", test_nameless_ioctl},
    };

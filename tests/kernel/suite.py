@@ -12,6 +12,8 @@ TESTS = {
     "fences": (0, None),
     "descriptors": (0, None),
     "two-users": (71, "two processes that use the GPU through one descriptor"),
+    "unlisted": (70, "PAGE-FAULT: .* not in the submission's list"),
+    "always-valid": (0, None),
     "unknown-ioctl": (71, "DRM_IOCTL_AMDGPU_BO_LIST"),
     "nameless-ioctl": (71, "ioctl 0x000064fe"),
 }

@@ -10,3 +10,14 @@ shared_library(
   dependencies : sim_kernel_deps,
   gnu_symbol_visibility : 'hidden',
 )
+
+shared_library(
+  'pops_sim_omitting',
+  [files('omit.c'), sim_kernel_sources],
+  c_args : sim_args,
+  link_args : '-Wl,--wrap=draw_issue,--wrap=compute_dispatch,--wrap=target_cache_flush,--wrap=cp_end_submission',
+  include_directories : sim_include,
+  link_with : libsim_chip,
+  dependencies : sim_kernel_deps,
+  gnu_symbol_visibility : 'hidden',
+)

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 
 from harness import BACKENDS, Case, check
+from knockout import coherence
 
 GFX9, GFX10, GFX10_3 = ("vega10",), ("navi10",), ("navi21",)
 GFX11, GFX11_5, GFX12 = ("navi31",), ("strix1",), ("gfx1201",)
@@ -226,6 +227,7 @@ def other_reading_case(ctx):
 
 
 def cases(ctx):
+    yield from coherence.cases(ctx)
     yield other_reading_case(ctx)
     for gpu in ALL:
         for backend in BACKENDS:

@@ -52,6 +52,8 @@ def command_line_cases(ctx):
         "report-without-gpu": (["--report=r", "true"], "--report .* --gpu"),
         "strict-without-gpu": (["--strict", "true"], "--strict .* --gpu"),
         "timing-without-gpu": (["--timing=200", "true"], "--timing .* --gpu"),
+        "reading-without-gpu": (["--other-reading=OOO-1", "true"], "--other-reading .* --gpu"),
+        "reading": ([*sim, "--other-reading=OOO-9", "true"], "'OOO-9'.*: HELP-1, "),
         "timing-range": ([*sim, "--timing=10001", "true"], "--timing takes .* to 10000"),
         "desktop-without-gpu": (["--desktop", "true"], "--desktop .* --gpu"),
         "screenshot-without-desktop": ([*sim, "--screenshot=s", "true"], "add --desktop"),
@@ -94,8 +96,7 @@ def environment_cases(ctx):
             POPS_SIM_SEED="1",
             POPS_SIM_REPORT=None,
             radeonsi_sync_compile="true",
-            AMD_DEBUG="nodcc,nohyperz,nofmask",
-            RADV_DEBUG="nodcc,nohiz,nofmask,nofastclears",
+            AMD_DEBUG=None,
         )
 
     def options(session):
@@ -104,7 +105,7 @@ def environment_cases(ctx):
             environment(session, argv),
             POPS_SIM_SEED=str(2**64 - 1),
             POPS_SIM_REPORT=str(session.tmp.resolve() / "a b.json"),
-            AMD_DEBUG="usellvm,nodcc,nohyperz,nofmask",
+            AMD_DEBUG="usellvm",
         )
 
     def keeps_user_values(session):
@@ -113,11 +114,20 @@ def environment_cases(ctx):
         expect_environment(
             actual,
             LD_PRELOAD=f"libm.so.6:{simulator}",
-            AMD_DEBUG="usellvm ps,nodcc,nohyperz,nofmask",
+            AMD_DEBUG="usellvm ps",
         )
         check(actual["LD_LIBRARY_PATH"].endswith(":/mine"), "the user's library path is not last")
         actual = environment(session, [*run, "--backend=aco"], user)
-        expect_environment(actual, AMD_DEBUG="ps,nodcc,nohyperz,nofmask")
+        expect_environment(actual, AMD_DEBUG="ps")
+
+    def steam(session):
+        actual = environment(session, run, {"SYSTEM_LD_LIBRARY_PATH": "/system"})
+        expect_environment(
+            actual,
+            SYSTEM_LD_LIBRARY_PATH=f"{actual['LD_LIBRARY_PATH']}:/system",
+            PRESSURE_VESSEL_FILESYSTEMS_RO=str(ctx.build),
+        )
+        expect_environment(environment(session, run), PRESSURE_VESSEL_FILESYSTEMS_RO=None)
 
     def installed(session):
         program, libdir = install(ctx, session.tmp / "my prefix")
@@ -137,7 +147,7 @@ def environment_cases(ctx):
         program, _ = install(ctx, session.tmp / "a:b")
         session.run([program, "--gpu", "navi21", "true"], status=125, expect="holds ':'")
 
-    for body in (defaults, options, keeps_user_values, installed, unsearchable_prefix):
+    for body in (defaults, options, keeps_user_values, steam, installed, unsearchable_prefix):
         yield Case(body.__name__, body)
 
 

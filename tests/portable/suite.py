@@ -57,11 +57,7 @@ def flatpak(ctx, session):
     installation.populate(build_root(ctx, session, "trixie"), unpacked)
 
     def run(drivers, program, *arguments, **expected):
-        simulator = {
-            "LD_PRELOAD": "/app/lib/libpops_sim.so",
-            "POPS_SIM_GPU": "gfx1201",
-            "AMD_DEBUG": "nodcc,nohyperz,nofmask",
-        }
+        simulator = {"LD_PRELOAD": "/app/lib/libpops_sim.so", "POPS_SIM_GPU": "gfx1201"}
         options = [f"--env={name}={value}" for name, value in simulator.items()]
         argv = ["run", "--user", *options, f"--command={program}", "test.Program", *arguments]
         return installation.flatpak(*argv, env={"FLATPAK_GL_DRIVERS": drivers}, **expected)

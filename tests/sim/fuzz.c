@@ -87,7 +87,7 @@ fuzz_shader_setup_finish(struct shader_setup *s, uint32_t rsrc1, const uint32_t 
 }
 
 void
-fuzz_texture_decode(struct texture *t, const uint32_t desc[8], unsigned unit)
+fuzz_texture_decode(struct texture *t, const uint32_t desc[8])
 {
    uint32_t copy[8];
    memcpy(copy, desc, sizeof(copy));
@@ -95,7 +95,7 @@ fuzz_texture_decode(struct texture *t, const uint32_t desc[8], unsigned unit)
       uint32_t *word = &copy[1 + rng_below(5)];
       *word = corrupt(*word);
    }
-   real_texture_decode(t, copy, unit);
+   real_texture_decode(t, copy);
 }
 
 static int

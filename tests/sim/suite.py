@@ -42,6 +42,16 @@ FEATURES = (
     "ext_framebuffer_multisample-interpolation 4 centroid-edges",
     "arb_compute_shader-indirect-compute",
     "amd_vertex_shader_layer-layered-2d-texture-render",
+    "linestipple",
+    "polygon-mode",
+    "s3tc-teximage",
+    "bptc-modes",
+    "ext_transform_feedback-order elements triangles",
+    "ext_transform_feedback-tessellation triangle_fan flat_last",
+    "arb_transform_feedback2-draw-auto",
+    "arb_pipeline_statistics_query-geom",
+    "glsl-1.50-geometry-primitive-types GL_TRIANGLES_ADJACENCY",
+    "ext_framebuffer_multisample-fast-clear GL_ARB_texture_rg single-sample",
 )
 
 
@@ -134,9 +144,9 @@ def program_cases(ctx, gpu):
 
 def unsupported_case(ctx):
     def body(session):
-        program = [ctx.piglit_bin("linestipple"), "-auto", "-fbo"]
+        program = [ctx.piglit_bin("arb_sparse_buffer-basic"), "-auto", "-fbo"]
         session.run(
-            [*ctx.pops_run("navi21"), *program], status=71, expect="simulated: line stipple"
+            [*ctx.pops_run("navi21"), *program], status=71, expect="simulated: sparse resources"
         )
 
     return Case("unsupported", body)

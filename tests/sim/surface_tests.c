@@ -36,9 +36,9 @@ formats(void)
 }
 
 static void
-compressed_format(void)
+subsampled_format(void)
 {
-   format_from_fields(35, TYPE_UNORM);
+   format_from_fields(32, TYPE_UNORM);
 }
 
 static void
@@ -118,25 +118,25 @@ filtering(void)
    };
 
    for (unsigned n = 0; n < 32; n++) {
-      uint64_t address;
-      if (texture_address(&t, n / 16, (uint32_t[]){n % 4, n / 4 % 4, 0, 0}, &address))
-         vm_write(address, &(float){(float)((n >> 4) * 100 + n % 4)}, 4);
+      struct texel_place place;
+      if (texture_locate(&t, n / 16, (uint32_t[]){n % 4, n / 4 % 4, 0, 0}, &place))
+         vm_write(place.address, &(float){(float)((n >> 4) * 100 + n % 4)}, 4);
    }
    for (unsigned i = 0; i < ARRAY_SIZE(vectors); i++) {
-      const struct sampler sampler = {
-         (uint32_t[]){vectors[i].wrap, 0xfff000, vectors[i].filter, 0}};
+      struct sampler sampler = {0};
       const struct sample_request request = {
          {vectors[i].u, 0.375f}, {{vectors[i].du}}, .gather = -1};
       uint32_t result[4];
 
-      sampler_sample(&t, &sampler, &request, result);
+      sampler_init(&sampler, &t, (uint32_t[]){vectors[i].wrap, 0xfff000, vectors[i].filter, 0});
+      sampler_sample(&sampler, &request, result);
       CHECK(uif(result[0]) == vectors[i].expected, "row %u gave %g", i, uif(result[0]));
    }
 }
 
 const struct unit_test surface_tests[] = {
    {"surface/formats", "navi21", formats},
-   {"surface/compressed-format", "vega10", compressed_format, SIM_EXIT_UNSUPPORTED},
+   {"surface/subsampled-format", "vega10", subsampled_format, SIM_EXIT_UNSUPPORTED},
    {"surface/tiling-equals-addrlib", NULL, tiling_equals_addrlib},
    {"surface/impossible", "navi21", impossible_surface, SIM_EXIT_FAULT},
    {"surface/filtering", "navi21", filtering},

@@ -106,6 +106,7 @@ def _check_order(ctx: Context, session: Session) -> None:
 # The chip to ask, and what the probe finds in the usual reading and in the other.
 PROBES = {
     "HELP-1": ("navi21", "are not ordered", "came in order"),
+    "MEM-8": ("navi31", "kept their order", "do not work"),
     "STATE-9": ("navi21", "need the flush", "without a flush"),
     "STATE-11": ("navi31", "must be in its BLEND mode", "usual OREO mode worked"),
     "OOO-1": ("vega10", "need in-order", "the order held"),

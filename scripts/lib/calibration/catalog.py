@@ -20,6 +20,20 @@ WHOLE_GROUPS = (
     "spec@arb_shader_storage_buffer_object@",
 )
 
+# The wide set has these, and every shader test of desktop OpenGL.
+WIDE_GROUPS = (
+    "spec@arb_clear_texture@",
+    "spec@arb_framebuffer_object@",
+    "spec@arb_occlusion_query@",
+    "spec@arb_pipeline_statistics_query@",
+    "spec@arb_shader_image_load_store@",
+    "spec@arb_texture_multisample@",
+    "spec@ext_framebuffer_multisample@",
+    "spec@ext_framebuffer_object@",
+    "spec@ext_texture_compression_s3tc@",
+    "spec@ext_transform_feedback@",
+)
+
 # They cap their address space at 256 MiB. With LLVM loaded, unpatched Mesa runs out of it in the
 # GLSL compiler, without the simulator too.
 MEMORY_CAPPED = (
@@ -96,9 +110,23 @@ def all_tests(piglit: Path) -> list[Test]:
     return sorted(tests, key=lambda test: test.name)
 
 
+def wide_tests(piglit: Path) -> list[Test]:
+    tests = [t for t in _read_profile(piglit, "shader", ("",)) if "_gles" not in t.program]
+    tests += _read_profile(piglit, "quick_gl", WIDE_GROUPS)
+    return sorted(tests, key=lambda test: test.name)
+
+
+def _number(test: Test, salt: str = "") -> int:
+    return int(hashlib.sha256((salt + test.name).encode()).hexdigest(), 16)
+
+
+def share(tests: list[Test], index: int, parts: int) -> list[Test]:
+    return [test for test in tests if _number(test, "share") % parts == index]
+
+
 def sample(tests: list[Test], one_in: int) -> list[Test]:
     """Depends on the names alone, so it is the same sample everywhere."""
-    return [t for t in tests if int(hashlib.sha256(t.name.encode()).hexdigest(), 16) % one_in == 0]
+    return [t for t in tests if _number(t) % one_in == 0]
 
 
 def listed_failures(mesa: Path, gpu: str) -> frozenset[str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from .execute import Outcome, Verdict
 
 BINARIES = (
-    "src/sim/libpops_sim.so",
+    "src/sim/libpops_gpu.so",
     "subprojects/mesa/src/gallium/targets/dri/libgallium-*.so",
 )
 

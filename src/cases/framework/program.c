@@ -124,14 +124,29 @@ build(struct test *t, struct program *program)
 {
    const struct program_desc *desc = &program->desc;
    const char *vertex_header =
-      test_format(t, "%s#define EXTENT %u.0\n", test_glsl_version(t), t->size * SUBPIXELS);
-   GLuint shaders[3];
+      test_format(t, "%s#define EXTENT %u.0\n%s", test_glsl_version(t), t->size * SUBPIXELS,
+                  desc->geometry || desc->control ? "#define id vertex_id\n" : "");
+   const struct {
+      GLenum type;
+      const char *source;
+   } stages[] = {
+      {GL_TESS_CONTROL_SHADER, desc->control},
+      {GL_TESS_EVALUATION_SHADER, desc->evaluation},
+      {GL_GEOMETRY_SHADER, desc->geometry},
+   };
+   GLuint shaders[3 + ARRAY_SIZE(stages)];
    unsigned count = 0;
 
    if (t->options->dump_shaders)
       printf("%s%s\n", program->header, desc->source);
 
    shaders[count++] = shader_compile(GL_VERTEX_SHADER, vertex_header, scene_vert);
+   for (unsigned i = 0; i < ARRAY_SIZE(stages); i++) {
+      if (stages[i].source) {
+         const char *header = test_format(t, "%s%s", test_glsl_version(t), desc->defines);
+         shaders[count++] = shader_compile(stages[i].type, header, stages[i].source);
+      }
+   }
    shaders[count++] = shader_compile(GL_FRAGMENT_SHADER, program->header, desc->source);
    if (desc->second_object) {
       shaders[count++] =

@@ -38,6 +38,9 @@ struct program_desc {
    /* What one invocation does, in C. */
    void (*twin)(const struct invocation *in);
    const void *data;
+
+   /* Stages between the vertex shader, whose id they get as vertex_id, and the rasterizer. */
+   const char *control, *evaluation, *geometry;
 };
 
 struct program {

@@ -8,7 +8,7 @@
 #include "cases/framework/case.h"
 
 extern const struct test_case order_cases[], memory_cases[], raster_cases[], compiler_cases[],
-   intel_cases[];
+   intel_cases[], stage_cases[], compressed_cases[];
 
 /* Not in the catalogue, since no extension promises it. */
 extern const struct test_case helper_load_case;

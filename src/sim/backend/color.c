@@ -2,182 +2,192 @@
 
 #include "backend/color.h"
 
+#include "backend/blend.h"
+#include "backend/fmask.h"
 #include "chip/chip.h"
-#include "surface/texel.h"
-
-static const struct texel_port port = {TEXEL_COLOR};
 
 void
-color_unpack_export(unsigned format, const uint32_t export[4][MAX_LANES], unsigned lane,
-                    uint32_t rgba[4])
+color_unpack_export(unsigned format, const uint32_t export[4][MAX_LANES], unsigned lanes,
+                    format_rows rgba)
 {
    static const uint8_t types[] = {TYPE_FLOAT, TYPE_UNORM, TYPE_SNORM, TYPE_UINT, TYPE_SINT};
 
-   for (unsigned c = 0; c < 4; c++)
-      rgba[c] = export[c][lane];
-
+   memcpy(rgba, export, sizeof(format_rows));
    if (format >= FORMAT_FP16 && format <= FORMAT_SINT16) {
-      const struct format halves = {
-         .type = types[format - FORMAT_FP16], .bytes = 8, .channels = 4, .bits = {16, 16, 16, 16}};
-      format_unpack(&halves, rgba, rgba);
-   } else if (format == FORMAT_32_AR) {
-      rgba[3] = rgba[chip.level >= GFX10 ? 1 : 3];
+      const struct format halves = {LAYOUT_16_16_16_16, types[format - FORMAT_FP16], .bytes = 8,
+                                    .channels = 4, .bits = {16, 16, 16, 16}};
+      format_unpack_lanes(&halves, rgba, 0, lanes);
+   } else if (format == FORMAT_32_AR && chip.level >= GFX10) {
+      memcpy(rgba[3], rgba[1], sizeof(rgba[3]));
    } else if (format < FORMAT_32_AR) {
-      rgba[3] = fui(1);
+      for (unsigned i = 0; i < lanes; i++)
+         rgba[3][i] = fui(1);
    }
 }
 
-struct blend_inputs {
-   float source[4], second[4], stored[4], constant[4];
+/* One wave's writes to one target. */
+struct writer {
+   const struct fragments *p;
+   const struct color_target *t;
+   struct texel_port port, fmask_port;
+   struct blend_inputs in;
+   format_rows packed, stored;
+   struct texel_place places[MAX_LANES];
 };
 
-static float
-factor_value(const struct blend_inputs *in, unsigned factor, unsigned c)
+static void
+copy_row(uint32_t *to, const uint32_t *from, unsigned first, unsigned end)
 {
-   if (factor == FACTOR_SATURATE)
-      return c == 3 ? 1 : fminf(in->source[3], 1 - in->stored[3]);
-
-   const float values[] = {
-      [FACTOR_SRC_COLOR] = in->source[c],        [FACTOR_SRC_ALPHA] = in->source[3],
-      [FACTOR_DST_ALPHA] = in->stored[3],        [FACTOR_DST_COLOR] = in->stored[c],
-      [FACTOR_CONSTANT_COLOR] = in->constant[c], [FACTOR_SRC1_COLOR] = in->second[c],
-      [FACTOR_SRC1_ALPHA] = in->second[3],       [FACTOR_CONSTANT_ALPHA] = in->constant[3],
-   };
-   const bool complement = (factor & 1) == (factor < FACTOR_SATURATE);
-   return complement ? 1 - values[factor - 1] : values[factor];
-}
-
-static float
-weigh(float value, float factor)
-{
-   return factor == 0 ? 0 : value * factor;
-}
-
-static float
-blend_component(const struct color_target *t, const struct blend_inputs *in, unsigned c)
-{
-   const float s = weigh(in->source[c], factor_value(in, t->source[c == 3], c));
-   const float d = weigh(in->stored[c], factor_value(in, t->destination[c == 3], c));
-
-   switch (t->combine[c == 3]) {
-   case COMBINE_ADD:
-      return s + d;
-   case COMBINE_SUBTRACT:
-      return s - d;
-   case COMBINE_MIN:
-      return fminf(s, d);
-   case COMBINE_MAX:
-      return fmaxf(s, d);
-   default:
-      return d - s;
-   }
+   memcpy(to + first, from + first, (end - first) * sizeof(*to));
 }
 
 static void
-prepare_blend(const struct fragments *p, const struct color_target *t, unsigned lane,
-              const uint32_t rgba[4], struct blend_inputs *in)
+pack_colors(struct writer *w, format_rows rgba, unsigned first, unsigned end)
 {
-   const float low = t->format.type == TYPE_SNORM ? -1 : 0;
-   uint32_t second[4] = {0};
+   for (unsigned i = 0; i < w->t->format.channels; i++)
+      copy_row(w->packed[i], rgba[w->t->components[i]], first, end);
+   format_pack_lanes(&w->t->format, w->packed, first, end);
+}
 
-   if (t->dual_source)
-      color_unpack_export(t->export_format, p->exports[1], lane, second);
+static void
+blend(struct writer *w, unsigned first, unsigned end)
+{
+   const struct color_target *t = w->t;
+   format_rows rows;
 
    for (unsigned c = 0; c < 4; c++) {
-      const float given[3] = {uif(rgba[c]), uif(second[c]), p->draw->color.constant[c]};
-      float *const places[3] = {&in->source[c], &in->second[c], &in->constant[c]};
-      for (unsigned i = 0; i < 3; i++)
-         *places[i] = t->clamp ? fminf(fmaxf(given[i], low), 1) : given[i];
+      copy_row(rows[c], w->stored[c], first, end);
+      for (size_t i = first; i < end; i++)
+         w->in.stored[c][i] = fui(c == 3);
    }
-}
 
-static void
-pack_color(const struct color_target *t, const uint32_t rgba[4], uint32_t packed[4])
-{
-   uint32_t channels[4] = {0};
-   for (unsigned i = 0; i < t->format.channels; i++)
-      channels[i] = rgba[t->components[i]];
-   format_pack(&t->format, channels, packed);
-}
+   format_unpack_lanes(&t->format, rows, first, end);
+   for (unsigned i = 0; i < t->format.channels; i++) {
+      if (t->components[i] < 3 || !t->opaque)
+         copy_row(w->in.stored[t->components[i]], rows[i], first, end);
+   }
 
-static void
-blend(const struct color_target *t, struct blend_inputs *in, const uint8_t *texel,
-      uint32_t packed[4])
-{
-   uint32_t channels[4], rgba[4];
-
-   format_unpack(&t->format, texel, channels);
-   memcpy(in->stored, (float[]){0, 0, 0, 1}, sizeof(in->stored));
-   for (unsigned i = 0; i < t->format.channels; i++)
-      in->stored[t->components[i]] = uif(channels[i]);
-   in->stored[3] = t->opaque ? 1 : in->stored[3];
-
-   for (unsigned c = 0; c < 4; c++)
-      rgba[c] = fui(blend_component(t, in, c));
-   pack_color(t, rgba, packed);
+   blend_lanes(t, &w->in, first, end, rows);
+   pack_colors(w, rows, first, end);
 }
 
 /* Bit 2 * source + destination of the logic operation gives the result. */
-static void
-combine(const struct color_target *t, const uint32_t packed[4], uint8_t *texel)
+static uint32_t
+combine(unsigned logic, uint32_t writable, uint32_t s, uint32_t d)
 {
-   for (unsigned i = 0; i < t->format.bytes; i++) {
-      const uint8_t s = packed[i / 4] >> i % 4 * 8, writable = t->writable[i / 4] >> i % 4 * 8;
-      const uint8_t d = texel[i];
-      const uint8_t result = t->logic == LOGIC_COPY
-                                ? s
-                                : (t->logic & 1 ? ~s & ~d : 0) | (t->logic & 2 ? ~s & d : 0) |
-                                     (t->logic & 4 ? s & ~d : 0) | (t->logic & 8 ? s & d : 0);
-      texel[i] = (result & writable) | (d & ~writable);
+   const uint32_t result = logic == LOGIC_COPY
+                              ? s
+                              : (logic & 1 ? ~s & ~d : 0) | (logic & 2 ? ~s & d : 0) |
+                                   (logic & 4 ? s & ~d : 0) | (logic & 8 ? s & d : 0);
+
+   return (result & writable) | (d & ~writable);
+}
+
+/* The lanes' places must all differ. */
+static void
+write_lanes(struct writer *w, uint64_t lanes)
+{
+   const struct color_target *t = w->t;
+   const unsigned bytes = t->format.bytes, dwords = DIV_ROUND_UP(bytes, 4);
+   uint32_t texel[4] = {0};
+
+   u_foreach_bit64 (lane, t->replaces ? 0 : lanes) {
+      texel_load(&w->port, &w->places[lane], texel, bytes);
+      for (unsigned i = 0; i < 4; i++)
+         w->stored[i][lane] = texel[i];
+   }
+   if (t->blend)
+      blend(w, __builtin_ctzll(lanes), util_last_bit64(lanes));
+
+   u_foreach_bit64 (lane, lanes) {
+      for (unsigned i = 0; i < dwords; i++) {
+         texel[i] = t->replaces
+                       ? w->packed[i][lane]
+                       : combine(t->logic, t->writable[i], w->packed[i][lane], w->stored[i][lane]);
+      }
+      texel_store(&w->port, &w->places[lane], texel, bytes);
    }
 }
 
-static bool
-same_export(const uint32_t export[4][MAX_LANES], unsigned a, unsigned b)
-{
-   return export[0][a] == export[0][b] && export[1][a] == export[1][b] &&
-          export[2][a] == export[2][b] && export[3][a] == export[3][b];
-}
-
 static void
-write_target(const struct fragments *p, const struct color_target *t, const uint8_t *samples)
+write_quads(struct writer *w, const uint8_t *samples, unsigned first, unsigned end)
 {
-   uint32_t rgba[4], packed[4] = {0};
-   int converted = -1; /* neighbours often have one colour, which is converted once */
+   const struct fragments *p = w->p;
+   const struct color_target *t = w->t;
+   const struct surface *surface = &t->plane.surface;
+   uint64_t lanes_by_fragment[MAX_SAMPLES] = {0};
 
-   for (unsigned lane = 0; lane < 4 * p->quad_count; lane++) {
+   for (unsigned lane = 4 * first; lane < 4 * end; lane++) {
       const struct quad *q = &p->quads[lane / 4];
       const uint32_t x = q->x + (lane & 1), y = q->y + (lane >> 1 & 1);
       const uint32_t slice = MIN2(t->first_slice + p->gradients[q->primitive].layer, t->last_slice);
-      struct blend_inputs in;
 
-      if (!samples[lane] || !surface_contains(&t->surface, x, y, slice, 0))
+      if (!samples[lane] || !surface_contains(surface, x, y, slice, 0))
          continue;
-      if (converted < 0 || !same_export(p->exports[t->export_index], lane, converted)) {
-         color_unpack_export(t->export_format, p->exports[t->export_index], lane, rgba);
-         pack_color(t, rgba, packed);
-         converted = (int)lane;
+
+      unsigned fragments =
+         coverage_resample(samples[lane], p->draw->raster.samples, surface->samples);
+      if (t->fmask.surface.width)
+         fragments = fmask_prepare_write(&w->port, &w->fmask_port, t, x, y, slice, fragments);
+
+      w->places[lane] = (struct texel_place){0, &t->plane, x, y, slice};
+      u_foreach_bit (fragment, fragments)
+         lanes_by_fragment[fragment] |= BITFIELD64_BIT(lane);
+   }
+
+   for (unsigned fragment = 0; fragment < surface->samples; fragment++) {
+      u_foreach_bit64 (lane, lanes_by_fragment[fragment]) {
+         struct texel_place *place = &w->places[lane];
+         place->address = surface_address(surface, place->x, place->y, place->slice, fragment);
       }
-      if (t->blend)
-         prepare_blend(p, t, lane, rgba, &in);
+      if (lanes_by_fragment[fragment])
+         write_lanes(w, lanes_by_fragment[fragment]);
+   }
+}
 
-      u_foreach_bit (
-         sample, coverage_resample(samples[lane], p->draw->raster.samples, t->surface.samples)) {
-         const uint64_t address = surface_address(&t->surface, x, y, slice, sample);
-         uint8_t texel[16];
+/* Where the first quad from `first` on is that shares a pixel with one before it. */
+static unsigned
+first_overlap(const struct fragments *p, const uint8_t *samples, unsigned first)
+{
+   for (unsigned a = first + 1; a < p->quad_count; a++) {
+      for (unsigned b = first; b < a; b++) {
+         const bool same = p->quads[a].x == p->quads[b].x && p->quads[a].y == p->quads[b].y;
 
-         texel_load(&port, address, texel, t->format.bytes);
-         if (t->blend)
-            blend(t, &in, texel, packed);
-         combine(t, packed, texel);
-         texel_store(&port, address, texel, t->format.bytes);
+         for (unsigned i = 0; same && i < 4; i++) {
+            if (samples[4 * a + i] && samples[4 * b + i])
+               return a;
+         }
       }
    }
+   return p->quad_count;
 }
 
 void
 color_write(const struct fragments *p, const uint8_t samples[MAX_LANES])
 {
-   for (unsigned i = 0; i < p->draw->color.count; i++)
-      write_target(p, &p->draw->color.targets[i], samples);
+   static struct writer w;
+   const struct color_state *c = &p->draw->color;
+   const unsigned lanes = 4 * p->quad_count;
+
+   for (const struct color_target *t = c->targets; t < c->targets + c->count; t++) {
+      w.p = p;
+      w.t = t;
+      w.port = (struct texel_port){TEXEL_COLOR};
+      w.fmask_port = (struct texel_port){TEXEL_FMASK};
+
+      color_unpack_export(t->export_format, p->exports[t->export_index], lanes, w.in.source);
+      if (t->dual_source)
+         color_unpack_export(t->export_format, p->exports[1], lanes, w.in.second);
+      memcpy(w.in.constant, c->constant, sizeof(c->constant));
+
+      if (t->blend)
+         blend_prepare(t, &w.in, lanes);
+      else
+         pack_colors(&w, w.in.source, 0, lanes);
+
+      for (unsigned first = 0, end; first < p->quad_count; first = end) {
+         end = first_overlap(p, samples, first);
+         write_quads(&w, samples, first, end);
+      }
+   }
 }

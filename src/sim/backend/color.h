@@ -7,9 +7,10 @@
 
 #include "backend/fragments.h"
 
-/* Expands one lane of a colour export to RGBA. */
-void color_unpack_export(unsigned format, const uint32_t export[4][MAX_LANES], unsigned lane,
-                         uint32_t rgba[4]);
+/* Expands a colour export to RGBA. */
+void color_unpack_export(unsigned format, const uint32_t export[4][MAX_LANES], unsigned lanes,
+                         format_rows rgba);
+
 void color_write(const struct fragments *p, const uint8_t samples[MAX_LANES]);
 
 #endif

@@ -7,8 +7,6 @@
 
 uint64_t depth_samples_passed;
 
-static const struct texel_port port = {TEXEL_DEPTH};
-
 static void
 update_stencil(const struct stencil_face *face, unsigned op, int reference, uint8_t *stored)
 {
@@ -20,12 +18,6 @@ update_stencil(const struct stencil_face *face, unsigned op, int reference, uint
    *stored = (s & ~face->write_mask) | (results[op] & face->write_mask);
 }
 
-static uint32_t
-encode_depth(const struct depth_state *d, float z)
-{
-   return d->bits == 32 ? fui(z) : float_to_unorm(z, d->bits);
-}
-
 static double
 depth_value(const struct depth_state *d, uint32_t bits)
 {
@@ -33,31 +25,35 @@ depth_value(const struct depth_state *d, uint32_t bits)
 }
 
 static bool
-test_sample(const struct depth_state *d, const struct stencil_face *face, int reference, float z,
-            const uint32_t at[4])
+test_sample(struct depth_ports *ports, const struct depth_state *d, const struct stencil_face *face,
+            int reference, float z, const uint32_t at[4])
 {
-   const uint32_t incoming = encode_depth(d, z);
+   const uint32_t incoming = depth_encode(d, z);
    const size_t bytes = d->bits == 16 ? 2 : 4;
-   uint64_t depth = 0;
+   const bool has_depth =
+      (d->test || d->bounds) && surface_contains(&d->z.surface, at[0], at[1], at[2], at[3]);
+   struct texel_place depth;
    bool passes = true;
 
-   if (surface_contains(&d->z, at[0], at[1], at[2], at[3])) {
+   if (has_depth) {
       uint32_t bits = 0;
-      depth = surface_address(&d->z, at[0], at[1], at[2], at[3]);
-      texel_load(&port, depth, &bits, bytes);
+      depth = texel_locate(&d->z, at[0], at[1], at[2], at[3]);
+      texel_load(&ports->z, &depth, &bits, bytes);
 
       const double stored = depth_value(d, bits);
-      if (d->bounds && (stored < depth_value(d, encode_depth(d, d->bounds_range[0])) ||
-                        stored > depth_value(d, encode_depth(d, d->bounds_range[1]))))
+      if (d->bounds && (stored < depth_value(d, depth_encode(d, d->bounds_range[0])) ||
+                        stored > depth_value(d, depth_encode(d, d->bounds_range[1]))))
          return false;
       passes = !d->test || compare_passes(d->function, depth_value(d, incoming), stored);
    }
 
-   if (surface_contains(&d->s, at[0], at[1], at[2], at[3])) {
-      const uint64_t address = surface_address(&d->s, at[0], at[1], at[2], at[3]);
+   if (d->stencil && surface_contains(&d->s.surface, at[0], at[1], at[2], at[3])) {
       uint8_t stencil;
 
-      texel_load(&port, address, &stencil, 1);
+      const struct texel_place place = texel_locate(&d->s, at[0], at[1], at[2], at[3]);
+      texel_load(&ports->s, &place, &stencil, 1);
+
+      const uint8_t before = stencil;
       const bool matches =
          compare_passes(face->function, reference & face->read_mask, stencil & face->read_mask);
       update_stencil(face,
@@ -65,18 +61,20 @@ test_sample(const struct depth_state *d, const struct stencil_face *face, int re
                      : passes ? face->pass
                               : face->depth_fail,
                      reference, &stencil);
-      texel_store(&port, address, &stencil, 1);
+      if (stencil != before)
+         texel_store(&ports->s, &place, &stencil, 1);
       passes &= matches;
    }
 
-   if (passes && d->write && depth)
-      texel_store(&port, depth, &incoming, bytes);
+   if (passes && d->write && has_depth)
+      texel_store(&ports->z, &depth, &incoming, bytes);
    return passes;
 }
 
 unsigned
-depth_test(const struct draw *draw, const struct gradients *g, const struct quad *q, unsigned pixel,
-           unsigned samples, const struct depth_override *exported)
+depth_test(struct depth_ports *ports, const struct draw *draw, const struct gradients *g,
+           const struct quad *q, unsigned pixel, unsigned samples,
+           const struct depth_override *exported)
 {
    const struct depth_state *d = &draw->depth;
    const unsigned covered = draw->raster.samples;
@@ -95,9 +93,9 @@ depth_test(const struct draw *draw, const struct gradients *g, const struct quad
 
          float z = exported && d->exports_z ? exported->z
                                             : (float)ramp_at(g, &g->z, position[0], position[1]);
-         z = d->clamp ? fminf(fmaxf(z, g->z_min), g->z_max) : z;
+         z = d->clamp ? MIN2(MAX2(z, g->z_min), g->z_max) : z;
          at[3] = sample;
-         passed |= test_sample(d, face, reference, z, at) << sample;
+         passed |= test_sample(ports, d, face, reference, z, at) << sample;
       }
       samples &= coverage_resample(passed, d->samples, covered);
    }

@@ -13,9 +13,17 @@ struct depth_override {
    uint8_t stencil;
 };
 
+/* For one batch of tests. */
+struct depth_ports {
+   struct texel_port z, s;
+};
+
+#define DEPTH_PORTS ((struct depth_ports){{TEXEL_DEPTH}, {TEXEL_DEPTH}})
+
 /* Tests and updates a pixel's samples. Returns those that pass. */
-unsigned depth_test(const struct draw *draw, const struct gradients *g, const struct quad *q,
-                    unsigned pixel, unsigned samples, const struct depth_override *exported);
+unsigned depth_test(struct depth_ports *ports, const struct draw *draw, const struct gradients *g,
+                    const struct quad *q, unsigned pixel, unsigned samples,
+                    const struct depth_override *exported);
 extern uint64_t depth_samples_passed;
 
 #endif

@@ -13,18 +13,17 @@ enum {
    Z_FORMAT_UINT16_ABGR = 7
 };
 
-static float
-coverage_alpha(const struct fragments *p, unsigned lane)
+static const uint32_t *
+coverage_alphas(const struct fragments *p, format_rows rgba)
 {
    const struct depth_state *d = &p->draw->depth;
-   uint32_t rgba[4];
 
    if (d->exports_alpha) {
       const bool second = d->export_format == Z_FORMAT_32_AR && chip.level >= GFX10;
-      return uif(p->exports[EXPORT_MRTZ][second ? 1 : 3][lane]);
+      return p->exports[EXPORT_MRTZ][second ? 1 : 3];
    }
-   color_unpack_export(p->draw->color.export_formats & 15, p->exports[0], lane, rgba);
-   return uif(rgba[3]);
+   color_unpack_export(p->draw->color.export_formats & 15, p->exports[0], 4 * p->quad_count, rgba);
+   return rgba[3];
 }
 
 void
@@ -35,6 +34,12 @@ merge_fragments(const struct fragments *p)
    const uint32_t(*depth)[MAX_LANES] = p->exports[EXPORT_MRTZ];
    const bool packed = d->export_format == Z_FORMAT_UINT16_ABGR;
    uint8_t written[MAX_LANES] = {0};
+   struct depth_ports ports = DEPTH_PORTS;
+   format_rows rgba;
+   const uint32_t *alphas = d->alpha_to_mask ? coverage_alphas(p, rgba) : NULL;
+
+   if (d->early && !draw->color.count)
+      return;
 
    u_foreach_bit64 (lane, p->valid & BITFIELD64_MASK(4 * p->quad_count)) {
       const struct quad *q = &p->quads[lane / 4];
@@ -42,16 +47,16 @@ merge_fragments(const struct fragments *p)
 
       if (d->exports_mask)
          samples &= depth[packed ? 1 : 2][lane];
-      if (d->alpha_to_mask) {
+      if (alphas) {
          const unsigned count = draw->raster.samples;
-         samples &=
-            BITFIELD_MASK(to_integer(coverage_alpha(p, lane) * (float)count + 0.5f, 0, count));
+         samples &= BITFIELD_MASK(to_integer(uif(alphas[lane]) * (float)count + 0.5f, 0, count));
       }
 
       if (samples && !d->early) {
          const struct depth_override exported = {uif(depth[0][lane]),
                                                  packed ? depth[0][lane] >> 16 : depth[1][lane]};
-         samples = depth_test(draw, &p->gradients[q->primitive], q, lane % 4, samples, &exported);
+         samples =
+            depth_test(&ports, draw, &p->gradients[q->primitive], q, lane % 4, samples, &exported);
       }
       written[lane] = samples;
    }

@@ -28,16 +28,40 @@ enum {
 #define RELATION(a, b)                                                                             \
    ((a) < (b) ? REL_LT : (a) == (b) ? REL_EQ : (a) > (b) ? REL_GT : REL_UNORDERED)
 
+/* Unlike Mesa's conversions of halves, these have no call and no branch, so loops of them
+ * vectorize. */
 static inline float
 half_value(uint32_t bits)
 {
-   return _mesa_half_to_float((uint16_t)bits);
+   const uint32_t magnitude = bits & 0x7fff, rebias = (127 - 15) << 23;
+   const uint32_t normal = (magnitude << 13) + (magnitude >= 0x7c00 ? 2 * rebias : rebias);
+   const uint32_t small = fui((float)I32(magnitude) * 0x1p-24f), is_small = -U32(magnitude < 0x400);
+
+   return uif((bits & 0x8000) << 16 | (small & is_small) | (normal & ~is_small));
+}
+
+static inline uint32_t
+half_bits(float value, bool toward_zero)
+{
+   const uint32_t magnitude = fui(value) & 0x7fffffff, rebias = (127 - 15) << 23;
+   const uint32_t rounding = toward_zero ? 0 : 0xfff + (magnitude >> 13 & 1);
+   const uint32_t largest = toward_zero && magnitude < 0x7f800000 ? 0x7bff : 0x7c00;
+   const uint32_t normal = MIN2((magnitude - rebias + rounding) >> 13, largest);
+
+   /* Adding a half leaves a denormal's rounded bits at the bottom. */
+   const uint32_t nearest = fui(uif(magnitude) + 0.5f) - fui(0.5f);
+   const uint32_t too_big = toward_zero & ((float)I32(nearest) * 0x1p-24f > uif(magnitude));
+   const uint32_t is_small = -U32(magnitude < fui(0x1p-14f));
+   const uint32_t nan = magnitude > 0x7f800000 ? 0x200 | (magnitude >> 13 & 0x3ff) : 0;
+
+   return (fui(value) >> 16 & 0x8000) | ((nearest - too_big) & is_small) | (normal & ~is_small) |
+          nan;
 }
 
 static inline uint32_t
 pack_halves_rtz(float low, float high)
 {
-   return _mesa_float_to_float16_rtz(low) | U32(_mesa_float_to_float16_rtz(high)) << 16;
+   return half_bits(low, true) | half_bits(high, true) << 16;
 }
 
 /* Truncates and saturates. NaN gives 0. */

@@ -15,8 +15,8 @@ struct chip chip;
 /* clang-format off */
 static const struct chip chips[] = {
    /* name     LLVM       level    packers waves VGPRs missed overlap */
-   {"vega10",  "gfx900",  GFX9,    2,      10,   512,  true},
-   {"raven",   "gfx902",  GFX9,    2,      10,   512,  true},
+   {"vega10",  "gfx900",  GFX9,    2,      10,   512,  true, true},
+   {"raven",   "gfx902",  GFX9,    2,      10,   512,  true, true},
    {"raven2",  "gfx909",  GFX9,    2,      10,   512},
    {"renoir",  "gfx90c",  GFX9,    2,      10,   512},
    {"navi10",  "gfx1010", GFX10,   4,      20,   1024},
@@ -45,6 +45,7 @@ chip_init(const char *name, uint64_t seed)
       return false;
 
    chip.pixel_owns_one_bit = seed & 1;
+   chip.target_lines = CHIP_MAX_TARGET_LINES >> seed / 2 % 6;
    rng_state = seed;
    regs_init(chip.level);
    return true;

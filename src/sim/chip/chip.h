@@ -21,11 +21,13 @@ struct chip {
    uint8_t waves_per_simd;
    uint16_t vgprs_per_simd; /* in registers of 32 lanes */
    bool missed_overlap_bug;
+   bool misplaces_hull_vgprs; /* a wave without hull threads has the vertex inputs from v0 on */
    const struct amdgpu_device *device;
 
    /* No source says whether a fragment that is ordered per pixel owns every coverage bit or only
     * the first, so the seed does. */
    bool pixel_owns_one_bit;
+   unsigned target_lines; /* that a colour or depth cache holds, by seed too */
    bool other_reading[NUM_READINGS];
    bool strict; /* a release with a store in flight stops the run */
 };
@@ -35,6 +37,7 @@ struct chip {
 #define CHIP_SIMDS_PER_UNIT 4
 #define CHIP_UNITS_PER_ARRAY 2
 #define CHIP_MAX_PACKERS 4
+#define CHIP_MAX_TARGET_LINES 2048
 
 extern struct chip chip;
 

@@ -70,9 +70,13 @@ def format_rows(folder: Path, rsrc: str, enum: str) -> list[str]:
     """GFX10 merged the data and number formats into one code; split it again."""
     gfx9 = load(folder, "gfx9")
     data, number = enum_values(gfx9, "IMG_DATA_FORMAT"), enum_values(gfx9, "IMG_NUM_FORMAT")
+    number |= enum_values(gfx9, "IMG_NUM_FORMAT_FMASK")
     rows = []
     for name, code in enum_values(load(folder, rsrc), enum).items():
         layout, _, kind = name.removesuffix("_CLAMP").rpartition("_")
+        kind = {"UFLOAT": "UNORM", "SFLOAT": "SNORM"}.get(kind, kind)  # as GFX9 has BC6
+        if fmask := re.fullmatch(r"FMASK(\d+)_S(\d+)_F(\d+)", name):
+            layout, kind = "FMASK", "_".join(fmask.groups())
         split = f"{data[layout]}, {number[kind]}" if layout in data and kind in number else "0, 0"
         rows.append(f'   [{code}] = {{"{name}", {split}, {name.endswith("_CLAMP"):d}}},')
     return rows

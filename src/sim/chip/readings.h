@@ -16,11 +16,12 @@ enum reading {
    READING_POPS_KEEPS_ORDER,        /* POPS turns out-of-order rasterization off */
    READING_NO_OVERLAP_OUT_OF_ORDER, /* or that turns the search for overlaps off */
    READING_MASK_ENDS_LAYERS,        /* the intrawave mask marks each layer's last quad */
+   READING_ATOMICS_IGNORE_DCC,      /* they take a block's bytes as they lie */
    NUM_READINGS,
 };
 
 static const char *const reading_rules[NUM_READINGS + 1] = {
-   "HELP-1", "STATE-9", "STATE-11", "OOO-1", "OOO-2", "WAVE-2", NULL,
+   "HELP-1", "STATE-9", "STATE-11", "OOO-1", "OOO-2", "WAVE-2", "MEM-8", NULL,
 };
 
 #endif

@@ -5,11 +5,11 @@
 #include "base/alloc.h"
 #include "base/numeric.h"
 #include "base/rng.h"
+#include "base/speed.h"
 #include "base/timing.h"
 #include "chip/chip.h"
 #include "memory/atomic.h"
 #include "memory/cache.h"
-#include "surface/texel.h"
 
 #define MAX_OUTSTANDING 63
 
@@ -43,56 +43,60 @@ access_create(enum access_kind kind, enum counter counter, uint64_t lanes)
 }
 
 static void
-read_memory(const struct wave *w, const struct access *a, unsigned bypass, uint64_t va, void *data,
-            unsigned size)
-{
-   if (a->is_image)
-      texel_load(&(struct texel_port){TEXEL_SHADER, w->unit, bypass}, va, data, size);
-   else
-      cache_read(w->unit, a->scalar ? CACHE_SCALAR : CACHE_VECTOR, bypass, va, data, size);
-}
-
-static void
-write_memory(const struct wave *w, const struct access *a, uint64_t va, const void *data,
-             unsigned size)
-{
-   if (a->is_image)
-      texel_store(&(struct texel_port){TEXEL_SHADER, w->unit}, va, data, size);
-   else
-      cache_write(w->unit, va, data, size);
-}
-
-static void
-perform_atomic(struct wave *w, struct access *a, unsigned lane)
+perform_atomic(const struct wave *w, struct access *a, struct texel_port *port, unsigned lane)
 {
    const unsigned bytes = a->bytes[lane];
    uint64_t old = 0, value = 0, compare = 0;
 
    memcpy(&value, a->data[lane], bytes);
    memcpy(&compare, (uint8_t *)a->data[lane] + bytes, bytes);
-   if (bytes) {
-      read_memory(w, a, CACHE_ALL, a->address[lane], &old, bytes);
+   if (bytes && a->is_image) {
+      texel_load(port, &a->places[lane], &old, bytes);
       value = atomic_apply(a->atomic, bytes, old, value, compare);
-      write_memory(w, a, a->address[lane], &value, bytes);
+      texel_store(port, &a->places[lane], &value, bytes);
+   } else if (bytes) {
+      cache_read(w->unit, CACHE_VECTOR, CACHE_ALL, a->address[lane], &old, bytes);
+      value = atomic_apply(a->atomic, bytes, old, value, compare);
+      cache_write(w->unit, a->address[lane], &value, bytes);
    }
    memcpy(a->data[lane], &old, sizeof(old));
 }
 
 static void
-perform_lane(struct wave *w, struct access *a, unsigned lane)
+perform_on_buffer(const struct wave *w, struct access *a, unsigned lane)
 {
    const unsigned bytes = a->bytes[lane], piece = a->dword_stride ? 4 : 16;
-
-   if (a->kind == ACCESS_LOAD)
-      memset(a->data[lane], 0, sizeof(a->data[lane]));
 
    for (unsigned done = 0; done < bytes; done += piece) {
       const uint64_t va = a->address[lane] + U64(done / 4) * a->dword_stride;
       const unsigned size = MIN2(piece, bytes - done);
+
       if (a->kind == ACCESS_STORE)
-         write_memory(w, a, va, &a->data[lane][done / 4], size);
+         cache_write(w->unit, va, &a->data[lane][done / 4], size);
       else
-         read_memory(w, a, a->policy.bypass, va, &a->data[lane][done / 4], size);
+         cache_read(w->unit, a->scalar ? CACHE_SCALAR : CACHE_VECTOR, a->policy.bypass, va,
+                    &a->data[lane][done / 4], size);
+   }
+}
+
+static void
+perform_lanes(const struct wave *w, struct access *a)
+{
+   const bool atomic = a->kind == ACCESS_ATOMIC;
+   struct texel_port port = {TEXEL_SHADER, w->unit, atomic ? CACHE_ALL : a->policy.bypass, atomic};
+
+   if (a->kind == ACCESS_LOAD)
+      memset(a->data, 0, util_last_bit64(a->lanes) * sizeof(*a->data));
+
+   u_foreach_bit64 (lane, a->lanes) {
+      if (atomic)
+         perform_atomic(w, a, &port, lane);
+      else if (!a->is_image)
+         perform_on_buffer(w, a, lane);
+      else if (a->bytes[lane] && a->kind == ACCESS_LOAD)
+         texel_load(&port, &a->places[lane], a->data[lane], a->bytes[lane]);
+      else if (a->bytes[lane])
+         texel_store(&port, &a->places[lane], a->data[lane], a->bytes[lane]);
    }
 }
 
@@ -120,48 +124,64 @@ perform(struct wave *w, struct access *a) /* NOLINT(misc-no-recursion): older ac
    a->performed = true;
    if (a->fetch)
       a->fetch(a);
-   u_foreach_bit64 (lane, a->fetch ? 0 : a->lanes)
-      (a->kind == ACCESS_ATOMIC ? perform_atomic : perform_lane)(w, a, lane);
+   else
+      perform_lanes(w, a);
 }
 
-static void
-set_half(uint32_t *reg, bool high, uint32_t value)
+static uint32_t
+extended(const struct access *a, uint32_t value)
 {
-   *reg = high ? (*reg & 0xffff) | value << 16 : (*reg & 0xffff0000) | (value & 0xffff);
+   return a->signed_bits ? U32(extract_signed(value, 0, a->signed_bits)) : value;
 }
 
-static void
-deliver_lane(struct wave *w, const struct access *a, unsigned lane)
+/* Component `c` of the result. */
+ALWAYS_INLINE static void
+select_component(const struct access *a, format_rows rows, unsigned c, unsigned end,
+                 uint32_t *restrict values)
 {
-   uint32_t values[4];
-   memcpy(values, a->data[lane], sizeof(values));
+   const unsigned select = a->formatted ? a->swizzle >> 3 * c & 7 : 4 + c;
+   const bool integer = format_is_integer(&a->format);
 
-   if (a->formatted) {
-      format_unpack(&a->format, a->data[lane], values);
-      format_swizzle(&a->format, a->swizzle, values);
-   } else if (a->signed_bits) {
-      values[0] = U32(extract_signed(values[0], 0, a->signed_bits));
+   if (select >= 4) {
+      memcpy(values, rows[select - 4], sizeof(rows[0]));
+   } else {
+      for (size_t i = 0; i < end; i++)
+         values[i] = select != 1 ? 0 : integer ? 1 : fui(1);
    }
 
-   if (a->scalar) {
-      w->sgprs[a->destination + lane] = values[0];
-      return;
-   }
+   for (size_t i = 0; a->signed_bits && i < end; i++)
+      values[i] = extended(a, values[i]);
+   for (size_t i = 0; a->d16 && !integer && i < end; i++)
+      values[i] = half_bits(uif(values[i]), false);
+}
 
+VECTORIZED static void
+deliver_to_vgprs(struct wave *w, const struct access *a)
+{
+   const unsigned end = w->lanes & ~31u;
+   const bool halves = a->d16 || a->half;
    unsigned n = a->half == HALF_HIGH;
-   u_foreach_bit (c, a->dmask) {
-      const bool narrow = a->d16 && !format_is_integer(&a->format);
-      const uint32_t value = narrow ? _mesa_float_to_half(uif(values[c])) : values[c];
-      if (a->d16 || a->half)
-         set_half(&w->vgprs[a->destination + n / 2][lane], n % 2, value);
-      else
-         w->vgprs[a->destination + n][lane] = value;
-      n++;
-   }
+   format_rows rows;
 
-   for (unsigned reg = MAX2(a->destination, w->vgpr_count);
-        w->shared_vgprs && reg < a->destination + (a->d16 || a->half ? (n + 1) / 2 : n); reg++)
-      w->vgprs[reg][lane ^ 32] = w->vgprs[reg][lane];
+   for (size_t i = 0; i < end; i++) {
+      for (unsigned c = 0; c < 4; c++)
+         rows[c][i] = a->data[i][c];
+   }
+   if (a->formatted)
+      format_unpack_lanes(&a->format, rows, 0, end);
+
+   u_foreach_bit (c, a->dmask) {
+      const unsigned index = a->destination + (halves ? n / 2 : n), shift = n++ % 2 * 16;
+      uint32_t *reg = w->vgprs[index], values[MAX_LANES];
+
+      select_component(a, rows, c, end, values);
+      for (size_t i = 0; halves && i < end; i++)
+         values[i] = (reg[i] & ~(0xffffu << shift)) | (values[i] & 0xffff) << shift;
+      wave_write_lanes(w, reg, values, a->lanes);
+
+      u_foreach_bit64 (lane, w->shared_vgprs && index >= w->vgpr_count ? a->lanes : 0)
+         reg[lane ^ 32] = reg[lane] = values[lane];
+   }
 }
 
 static void
@@ -183,8 +203,10 @@ complete(struct wave *w, struct access *a)
    }
 
    perform(w, a);
-   u_foreach_bit64 (lane, a->dmask ? a->lanes : 0)
-      deliver_lane(w, a, lane);
+   u_foreach_bit64 (lane, a->dmask && a->scalar ? a->lanes : 0)
+      w->sgprs[a->destination + lane] = extended(a, a->data[lane][0]);
+   if (a->dmask && a->lanes && !a->scalar)
+      deliver_to_vgprs(w, a);
    recycle(a);
 }
 
@@ -321,20 +343,44 @@ access_drain(struct wave *w)
    memset(w->pending_count, 0, sizeof(w->pending_count));
 }
 
-void
-access_gather(const struct wave *w, unsigned first_vgpr, unsigned lane, unsigned dmask, bool d16,
-              const struct format *format, uint32_t components[4])
+VECTORIZED void
+access_gather(const struct wave *w, struct access *a, unsigned first_vgpr, unsigned dmask,
+              bool repeat_first)
 {
+   const unsigned type = a->format.type, end = w->lanes;
+   format_rows components, rows = {0};
    unsigned n = 0;
 
-   memset(components, 0, 4 * sizeof(uint32_t));
-   u_foreach_bit (c, dmask) {
-      const uint32_t reg = w->vgprs[first_vgpr + (d16 ? n / 2 : n)][lane];
-      const uint32_t half = reg >> 16 * (n++ % 2) & 0xffff;
+   for (unsigned c = 0; c < 4; c++) {
+      const unsigned index = dmask >> c & 1 ? n++ : 0;
+      const uint32_t *reg = w->vgprs[first_vgpr + (a->d16 ? index / 2 : index)];
 
-      components[c] = !d16                        ? reg
-                      : format->type == TYPE_UINT ? half
-                      : format->type == TYPE_SINT ? U32(extract_signed(half, 0, 16))
-                                                  : fui(half_value(half));
+      if (!(dmask >> c & 1) && !(repeat_first && dmask))
+         memset(components[c], 0, sizeof(components[c]));
+      else
+         memcpy(components[c], reg, sizeof(components[c]));
+
+      for (size_t i = 0; a->d16 && i < end; i++) {
+         const uint32_t half = components[c][i] >> index % 2 * 16 & 0xffff;
+
+         components[c][i] = type == TYPE_UINT   ? half
+                            : type == TYPE_SINT ? U32(extract_signed(half, 0, 16))
+                                                : fui(half_value(half));
+      }
+   }
+
+   /* Where several components name one channel, the first supplies it. */
+   for (unsigned c = 4; c-- > 0;) {
+      const unsigned select = a->formatted ? a->swizzle >> 3 * c & 7 : 4 + c;
+
+      if (select >= 4)
+         memcpy(rows[select - 4], components[c], sizeof(components[c]));
+   }
+   if (a->formatted)
+      format_pack_lanes(&a->format, rows, 0, end);
+
+   for (size_t i = 0; i < end; i++) {
+      for (unsigned c = 0; c < 4; c++)
+         a->data[i][c] = rows[c][i];
    }
 }

@@ -11,7 +11,7 @@
 #define SIM_CORE_IN_FLIGHT_H
 
 #include "core/wave.h"
-#include "surface/format.h"
+#include "surface/texel.h"
 
 enum access_kind {
    ACCESS_LOAD,
@@ -60,6 +60,7 @@ struct access {
    uint8_t bytes[MAX_LANES]; /* 0 for a lane that is out of bounds */
    uint64_t address[MAX_LANES];
    uint32_t data[MAX_LANES][4];
+   struct texel_place places[MAX_LANES]; /* of an image, with the same addresses */
 };
 
 /* The caller fills in bytes[] and address[] for every lane, and data[] unless it is a load; or else
@@ -86,8 +87,9 @@ void access_publish(struct wave *w);
 uint64_t access_latest(const struct wave *w);
 void access_drain(struct wave *w);
 
-/* The four components of a store from their registers, widened if they are 16-bit. */
-void access_gather(const struct wave *w, unsigned first_vgpr, unsigned lane, unsigned dmask,
-                   bool d16, const struct format *format, uint32_t components[4]);
+/* Fills in data[] from the registers, in the access's format if it is formatted. A component that
+ * is left out is 0, or else the first one given. */
+void access_gather(const struct wave *w, struct access *access, unsigned first_vgpr, unsigned dmask,
+                   bool repeat_first);
 
 #endif

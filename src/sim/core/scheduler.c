@@ -250,6 +250,23 @@ report_deadlock(void)
                                                 : "for an overlapped wave to leave");
 }
 
+/* The waves together are larger than the host's caches. */
+static void
+prefetch(const struct wave *w)
+{
+   const size_t line = 64, registers = MIN2(w->vgpr_count, 24);
+
+   for (size_t i = 0; i < registers; i++) {
+      for (size_t lane = 0; lane < w->lanes; lane += line / sizeof(uint32_t))
+         __builtin_prefetch(&w->vgprs[i][lane]);
+   }
+   for (size_t i = 0; i < 32; i += line / sizeof(uint64_t)) {
+      __builtin_prefetch(&w->vgpr_ready_at[i]);
+      __builtin_prefetch(&w->sgpr_ready_at[i]);
+      __builtin_prefetch(&w->sgprs[4 * i]);
+   }
+}
+
 void
 sched_step(void)
 {
@@ -259,6 +276,8 @@ sched_step(void)
    void (*const outer)(void) = stop_describe;
    stop_describe = describe_wave;
    current = pop();
+   if (heap_size && heap[0].wave->state == WAVE_RUNNING)
+      prefetch(heap[0].wave);
    now = MAX2(now, current->clock);
 
    if (current->state == WAVE_ENDED)

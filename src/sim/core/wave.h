@@ -5,12 +5,11 @@
 #ifndef SIM_CORE_WAVE_H
 #define SIM_CORE_WAVE_H
 
-#include <string.h>
-
 #include "util/bitscan.h"
 #include "util/list.h"
 #include "util/u_math.h"
 
+#include "base/speed.h"
 #include "isa/inst.h"
 #include "memory/vm.h"
 
@@ -95,7 +94,7 @@ struct pops_wave;
 struct shader_stats;
 
 struct wave {
-   _Alignas(32) uint32_t vgprs[MAX_VGPRS + VGPR_SLACK][MAX_LANES];
+   _Alignas(64) uint32_t vgprs[MAX_VGPRS + VGPR_SLACK][MAX_LANES];
    unsigned vgprs_defined;
    uint32_t sgprs[SGPR_COUNT + 16];
 
@@ -172,6 +171,30 @@ static inline uint64_t
 wave_exec(const struct wave *w)
 {
    return wave_mask(w, SGPR_EXEC);
+}
+
+ALWAYS_INLINE static void
+wave_write_lanes(const struct wave *w, uint32_t *restrict reg, const uint32_t *restrict values,
+                 uint64_t mask)
+{
+   static const uint32_t bits[32] = {
+#define EIGHT(n)                                                                                   \
+   1u << (n), 2u << (n), 4u << (n), 8u << (n), 16u << (n), 32u << (n), 64u << (n), 128u << (n)
+      EIGHT(0), EIGHT(8), EIGHT(16), EIGHT(24)};
+#undef EIGHT
+
+   for (unsigned base = 0; base < w->lanes; base += 32) {
+      const uint32_t half = (uint32_t)(mask >> base);
+
+      if (half == UINT32_MAX) {
+         copy_32_lanes(reg + base, values + base);
+         continue;
+      }
+      for (size_t i = 0; i < 32; i++) {
+         const uint32_t select = -(uint32_t)((half & bits[i]) != 0);
+         reg[base + i] = (values[base + i] & select) | (reg[base + i] & ~select);
+      }
+   }
 }
 
 /* Runs the current instruction again when the wave next runs. */

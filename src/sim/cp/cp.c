@@ -13,12 +13,15 @@
 #include "core/icache.h"
 #include "cp/memory.h"
 #include "cp/packet.h"
+#include "cp/queries.h"
 #include "cp/registers.h"
 #include "cp/stream.h"
 #include "cp/sync.h"
 #include "cp/work.h"
 #include "exec/decode.h"
 #include "memory/cache.h"
+#include "memory/target_cache.h"
+#include "surface/texture_table.h"
 
 #define MAX_PACKETS (1u << 24) /* in a submission; more means that its buffers form a loop */
 
@@ -87,12 +90,12 @@ static const struct {
 
    PACKET(EVENT_WRITE, cp_event_write),
    PACKET(EVENT_WRITE_ZPASS, cp_event_write_zpass),
+   PACKET(STRMOUT_BUFFER_UPDATE, cp_update_feedback_buffer),
    PACKET(RELEASE_MEM, cp_release_mem),
    PACKET(ACQUIRE_MEM, cp_acquire_mem),
    PACKET(WAIT_REG_MEM, cp_wait_reg_mem),
 
    PACKET(ATOMIC_MEM, NULL),
-   PACKET(STRMOUT_BUFFER_UPDATE, NULL),
    PACKET(DISPATCH_MESH_DIRECT, NULL),
    PACKET(DISPATCH_MESH_INDIRECT_MULTI, NULL),
 };
@@ -152,7 +155,9 @@ void
 cp_end_submission(void)
 {
    cp_wait_idle();
+   target_cache_flush(BITFIELD_MASK(TARGET_CACHE_COUNT));
    cache_invalidate(CACHE_ALL);
+   texture_table_clear();
    icache_invalidate();
    packets_run = 0;
    budget_renew();

@@ -10,7 +10,7 @@
 /* Runs one command buffer. Its draws and dispatches may still be in flight afterwards. */
 void cp_execute(enum reg_queue queue, uint64_t address, uint32_t dwords);
 
-/* What the kernel does between submissions: waits for the chip and invalidates its caches. */
+/* What the kernel does between submissions: waits for the chip and flushes its caches. */
 void cp_end_submission(void);
 
 #endif

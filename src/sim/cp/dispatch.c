@@ -10,6 +10,7 @@
 #include "chip/chip.h"
 #include "chip/regs.h"
 #include "core/scheduler.h"
+#include "core/statistics.h"
 
 #define MAX_THREADS 1024
 
@@ -63,6 +64,7 @@ launch_group(const struct shader_setup *setup, const uint32_t id[3], const uint3
    struct wave *waves[MAX_THREADS / 32];
    struct wave_group *group = sim_alloc(sizeof(*group));
 
+   statistics.counts[STAT_COMPUTE_INVOCATIONS] += statistics.running ? threads : 0;
    group->finished = free_group;
    sched_launch(setup, group, 0, count, waves);
 

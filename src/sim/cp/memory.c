@@ -53,8 +53,10 @@ cp_copy_data(const struct packet *p)
       vm_read(packet_address(p, 1), data, 4ull * count);
    else if (source == COPY_DATA_TIMESTAMP)
       memcpy(data, &(uint64_t){sched_now()}, sizeof(data));
+   else if (source == COPY_DATA_REG && count == 1)
+      data[0] = cp_read_register(data[0]);
    else if (source != COPY_DATA_IMM)
-      stop_unsupported("COPY_DATA from registers, GDS or performance counters (source %u)", source);
+      stop_unsupported("COPY_DATA from GDS or performance counters (source %u)", source);
    write_selected(control >> 8 & 15, packet_address(p, 3), data, count);
 }
 
@@ -89,21 +91,38 @@ any_sample_passed(uint64_t address)
    return any;
 }
 
+/* From two samples of the primitives needed and written. */
+static bool
+feedback_overflowed(uint64_t address)
+{
+   uint64_t counts[4];
+
+   vm_read(address, counts, sizeof(counts));
+   return counts[2] - counts[0] != counts[3] - counts[1];
+}
+
 void
 cp_set_predication(const struct packet *p)
 {
-   static bool visible;
+   static bool visible, overflowed;
    const uint32_t control = packet_word(p, 0), operation = control >> 16 & 7;
    const uint64_t address = packet_address(p, 1);
 
-   visible &= (control & PREDICATION_CONTINUE) != 0;
+   if (!(control & PREDICATION_CONTINUE))
+      visible = overflowed = false;
+
    if (operation == PREDICATION_OP_ZPASS)
       visible |= any_sample_passed(address);
    else if (operation == PREDICATION_OP_BOOL64 || operation == PREDICATION_OP_BOOL32)
       visible |=
          vm_read32(address) || (operation == PREDICATION_OP_BOOL64 && vm_read32(address + 4));
+   else if (operation == PREDICATION_OP_PRIMCOUNT)
+      overflowed |= feedback_overflowed(address);
    else if (operation != PREDICATION_OP_CLEAR)
-      stop_unsupported("predication on transform feedback");
+      stop_unsupported("predication by operation %u", operation);
+
+   if (operation == PREDICATION_OP_PRIMCOUNT)
+      visible = !overflowed;
 
    stream_predicate =
       operation == PREDICATION_OP_CLEAR || visible == !!(control & PREDICATION_DRAW_VISIBLE);

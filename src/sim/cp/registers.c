@@ -70,12 +70,26 @@ set(const struct space *space, uint32_t offset, uint32_t value)
 
    /* GFX9 has user data registers that write to every stage's. */
    const uint32_t common = space->first + offset - R_00B530_SPI_SHADER_USER_DATA_COMMON_0 / 4;
-   if (chip.level == GFX9 && common < 32)
-      REG_ARRAY(SPI_SHADER_USER_DATA_PS_0)
-   [common] = REG_ARRAY(SPI_SHADER_USER_DATA_VS_0)[common] = value;
+   if (chip.level == GFX9 && common < 32) {
+      uint32_t *const stages[] = {
+         REG_ARRAY(SPI_SHADER_USER_DATA_PS_0), REG_ARRAY(SPI_SHADER_USER_DATA_VS_0),
+         REG_ARRAY(SPI_SHADER_USER_DATA_ES_0), REG_ARRAY(SPI_SHADER_USER_DATA_LS_0)};
+
+      for (unsigned i = 0; i < ARRAY_SIZE(stages); i++)
+         stages[i][common] = value;
+   }
 
    if (shadow_enables & space->control && space->shadow)
       vm_write(space->shadow + 4ull * offset, &value, sizeof(value));
+}
+
+uint32_t
+cp_read_register(uint32_t dword)
+{
+   if (dword != R_0300FC_CP_STRMOUT_CNTL / 4 &&
+       dword - R_031088_GDS_STRMOUT_DWORDS_WRITTEN_0 / 4 >= 4)
+      stop_unsupported("reading register 0x%x", dword * 4);
+   return reg_file[dword];
 }
 
 void

@@ -4,45 +4,69 @@
 
 #include <inttypes.h>
 
-#include "common/amdgpu_devices.h"
 #include "common/sid.h"
 
-#include "backend/depth.h"
 #include "base/stop.h"
 #include "chip/chip.h"
+#include "chip/regs.h"
 #include "core/icache.h"
 #include "core/scheduler.h"
 #include "cp/dispatch.h"
+#include "cp/queries.h"
+#include "cp/registers.h"
 #include "geometry/assembly.h"
 #include "geometry/pipeline.h"
 #include "memory/cache.h"
+#include "memory/target_cache.h"
 
-#define RESULT_VALID (1ull << 63)
+#define COLOR_CACHES (BITFIELD_BIT(TARGET_COLOR) | BITFIELD_BIT(TARGET_COLOR_METADATA))
+#define DEPTH_CACHES (BITFIELD_BIT(TARGET_DEPTH) | BITFIELD_BIT(TARGET_DEPTH_METADATA))
+
+/* A flush follows the draws before it down the pipeline. Only a wait for those is sure of it. */
+static unsigned flushes_under_way;
+
+static unsigned
+caches_flushed_by(unsigned event)
+{
+   switch (event) {
+   case V_028A90_CACHE_FLUSH_AND_INV_EVENT:
+   case V_028A90_CACHE_FLUSH_AND_INV_TS_EVENT:
+      return COLOR_CACHES | DEPTH_CACHES;
+   case V_028A90_FLUSH_AND_INV_CB_DATA_TS:
+   case V_028A90_FLUSH_AND_INV_CB_PIXEL_DATA:
+      return BITFIELD_BIT(TARGET_COLOR);
+   case V_028A90_FLUSH_AND_INV_CB_META:
+      return BITFIELD_BIT(TARGET_COLOR_METADATA);
+   case V_028A90_DB_CACHE_FLUSH_AND_INV:
+      return DEPTH_CACHES;
+   case V_028A90_FLUSH_AND_INV_DB_DATA_TS:
+      return BITFIELD_BIT(TARGET_DEPTH);
+   case V_028A90_FLUSH_AND_INV_DB_META:
+      return BITFIELD_BIT(TARGET_DEPTH_METADATA);
+   default:
+      return 0;
+   }
+}
+
+static void
+finish_draws(void)
+{
+   draw_finish_all();
+   target_cache_flush(flushes_under_way);
+   flushes_under_way = 0;
+}
 
 void
 cp_wait_idle(void)
 {
-   draw_finish_all();
+   finish_draws();
    compute_finish_all();
-}
-
-static void
-write_occlusion_counts(uint64_t address)
-{
-   draw_finish_all();
-
-   /* One render back end has done all the work. */
-   uint64_t value = depth_samples_passed | RESULT_VALID;
-   u_foreach_bit (backend, chip.device->dev.enabled_rb_pipes_mask) {
-      vm_write(address + 16ull * backend, &value, sizeof(value));
-      value = RESULT_VALID;
-   }
 }
 
 void
 cp_event_write_zpass(const struct packet *p)
 {
-   write_occlusion_counts(packet_address(p, 0));
+   cp_write_occlusion_counts(packet_address(p, 0));
 }
 
 void
@@ -59,35 +83,40 @@ cp_event_write(const struct packet *p)
       geometry_finish_all();
       break;
    case V_028A90_PS_PARTIAL_FLUSH:
-      draw_finish_all();
+      finish_draws();
       break;
    case V_028A90_ZPASS_DONE:
    case V_028A90_PIXEL_PIPE_STAT_DUMP:
-      write_occlusion_counts(packet_address(p, 1));
+      cp_write_occlusion_counts(packet_address(p, 1));
       break;
 
-   /* For caches, bins and counters that the model does not have. */
+   /* For bins and controls that the model does not have. */
    case V_028A90_BREAK_BATCH:
    case V_028A90_FLUSH_DFSM:
    case V_028A90_SQ_NON_EVENT:
-   case V_028A90_CACHE_FLUSH_AND_INV_EVENT:
-   case V_028A90_DB_CACHE_FLUSH_AND_INV:
-   case V_028A90_FLUSH_AND_INV_CB_META:
-   case V_028A90_FLUSH_AND_INV_CB_PIXEL_DATA:
-   case V_028A90_FLUSH_AND_INV_DB_META:
-   case V_028A90_PIPELINESTAT_START:
-   case V_028A90_PIPELINESTAT_STOP:
    case V_028A90_PIXEL_PIPE_STAT_CONTROL:
       break;
 
+   case V_028A90_PIPELINESTAT_START:
+   case V_028A90_PIPELINESTAT_STOP:
+      statistics.running = event == V_028A90_PIPELINESTAT_START;
+      break;
    case V_028A90_SAMPLE_PIPELINESTAT:
-      stop_unsupported("pipeline statistics queries");
+      cp_write_statistics(packet_address(p, 1));
+      break;
    case V_028A90_SAMPLE_STREAMOUTSTATS:
+   case V_028A90_SAMPLE_STREAMOUTSTATS1 ... V_028A90_SAMPLE_STREAMOUTSTATS3:
+      cp_write_stream_counts(packet_address(p, 1), event % MAX_STREAMS);
+      break;
+
+   /* The offsets are known as soon as a draw is issued. This does not wait for the data. */
    case V_028A90_SO_VGTSTREAMOUT_FLUSH:
-   case V_028A90_VGT_STREAMOUT_SYNC:
-      stop_unsupported("transform feedback");
+      *REG_ARRAY(CP_STRMOUT_CNTL) |= S_0300FC_OFFSET_UPDATE_DONE(1);
+      break;
    default:
-      stop_unsupported("event 0x%02x", event);
+      if (!caches_flushed_by(event))
+         stop_unsupported("event 0x%02x", event);
+      flushes_under_way |= caches_flushed_by(event);
    }
 }
 
@@ -100,11 +129,13 @@ cp_release_mem(const struct packet *p)
 
    /* GFX12 sends this one after every draw for its depth block, and nothing waits for it. */
    const bool awaited = select != EOP_DATA_SEL_DISCARD || control >> 12;
+
+   flushes_under_way |= caches_flushed_by(event);
    if (!awaited)
       return;
 
    if (event != V_028A90_CS_DONE)
-      draw_finish_all();
+      finish_draws();
    if (event != V_028A90_PS_DONE)
       compute_finish_all();
 
@@ -143,8 +174,11 @@ cp_acquire_mem(const struct packet *p)
 static bool
 wait_is_over(const struct packet *p)
 {
-   const uint32_t value = vm_read32(packet_address(p, 1)) & packet_word(p, 4),
-                  reference = p->body[3];
+   const bool in_memory = packet_word(p, 0) & WAIT_REG_MEM_MEM_SPACE(1);
+   const uint32_t value =
+      (in_memory ? vm_read32(packet_address(p, 1)) : cp_read_register(packet_word(p, 1))) &
+      packet_word(p, 4);
+   const uint32_t reference = p->body[3];
    const bool results[8] = {true, value<reference, value <= reference, value == reference,
                                         value != reference, value >= reference, value>
                                      reference};
@@ -154,8 +188,8 @@ wait_is_over(const struct packet *p)
 void
 cp_wait_reg_mem(const struct packet *p)
 {
-   if ((packet_word(p, 0) >> 4 & 15) != 1)
-      stop_unsupported("waiting on a register");
+   if ((packet_word(p, 0) >> 4 & 15) > 1)
+      stop_unsupported("a wait that writes a register");
 
    if (!wait_is_over(p))
       cp_wait_idle();

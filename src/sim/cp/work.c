@@ -63,9 +63,16 @@ draw_indexed(uint64_t base, uint32_t available, uint32_t first, uint32_t count, 
 void
 cp_draw_auto(const struct packet *p)
 {
-   if (packet_word(p, 1) & INITIATOR_OPAQUE)
-      stop_unsupported("transform feedback");
-   draw_issue(&(struct draw_call){packet_word(p, 0), instances});
+   uint32_t count = packet_word(p, 0);
+
+   /* As many vertices as transform feedback has written. */
+   if (packet_word(p, 1) & INITIATOR_OPAQUE) {
+      const uint32_t stride = FIELD(VGT_STRMOUT_DRAW_OPAQUE_VERTEX_STRIDE, VERTEX_STRIDE);
+      const uint32_t filled = REG(VGT_STRMOUT_DRAW_OPAQUE_BUFFER_FILLED_SIZE);
+
+      count = stride ? (filled - MIN2(REG(VGT_STRMOUT_DRAW_OPAQUE_OFFSET), filled)) / stride : 0;
+   }
+   draw_issue(&(struct draw_call){count, instances});
 }
 
 void

@@ -51,7 +51,7 @@ bind_single(struct inst *inst, const char *source)
    static bool (*const families[])(struct inst *, struct isa_text *) = {
       branch_bind, wait_bind,  message_bind, hwreg_bind,  cache_control_bind,
       smem_bind,   salu_bind,  lanes_bind,   interp_bind, valu_bind,
-      vmem_bind,   image_bind, lds_bind,     export_bind,
+      vmem_bind,   image_bind, gds_bind,     lds_bind,    export_bind,
    };
 
    struct isa_text text;

@@ -6,6 +6,72 @@
 #include "chip/chip.h"
 #include "core/export_targets.h"
 
+#define REUSE_DEPTH 16
+
+static void
+mark_shaded(struct wave_group *group)
+{
+   ((struct batch *)group)->shaded = true;
+}
+
+void
+batch_begin(struct batch *b, struct draw *draw, const struct input_primitive *first)
+{
+   memset(b, 0, offsetof(struct batch, inputs));
+   b->draw = draw;
+   b->group.finished = mark_shaded;
+   b->stream = first->stream;
+   b->patches = first->patches;
+}
+
+bool
+batch_has_room(const struct batch *b, const struct stage_state *stage,
+               const struct input_primitive *p, unsigned invocations)
+{
+   return b->stream == p->stream && b->patches == p->patches &&
+          b->vertex_count + p->count <= stage->max_vertices &&
+          b->primitive_count + invocations <= MIN2(stage->max_primitives * invocations, BATCH_SIZE);
+}
+
+static unsigned
+place_vertex(struct batch *b, const struct vertex_input *v, bool reuse)
+{
+   const unsigned depth = reuse ? MIN2(b->vertex_count, REUSE_DEPTH) : 0;
+
+   for (unsigned i = b->vertex_count - depth; i < b->vertex_count; i++) {
+      if (b->inputs[i].index == v->index && b->inputs[i].instance == v->instance)
+         return i;
+   }
+   b->inputs[b->vertex_count] = *v;
+   return b->vertex_count++;
+}
+
+void
+batch_add(struct batch *b, const struct input_primitive *p, bool reuse, unsigned first_invocation,
+          unsigned invocations)
+{
+   struct batch_primitive added = {.id = p->id, .edges = p->edges, .continues = p->continues};
+
+   for (unsigned c = 0; c < p->count; c++)
+      added.vertices[c] = place_vertex(b, &p->vertices[c], reuse);
+   added.packed = batch_pack(added.vertices, p->edges);
+
+   for (unsigned i = 0; i < invocations; i++) {
+      added.invocation = first_invocation + i;
+      b->primitives[b->primitive_count++] = added;
+   }
+}
+
+void
+batch_count_invocations(const struct batch *b)
+{
+   const struct geometry_state *g = &b->draw->geometry;
+
+   draw_count(b->draw, g->tessellation.enabled ? STAT_DOMAIN_INVOCATIONS : STAT_VERTEX_INVOCATIONS,
+              b->vertex_count);
+   draw_count(b->draw, STAT_GEOMETRY_INVOCATIONS, g->gs.enabled ? b->primitive_count : 0);
+}
+
 unsigned
 batch_index_bits(void)
 {
@@ -17,6 +83,27 @@ unsigned
 batch_corner(uint32_t packed, unsigned corner)
 {
    return packed >> batch_index_bits() * corner & BITFIELD_MASK(batch_index_bits() - 1);
+}
+
+unsigned
+batch_edges(uint32_t packed)
+{
+   unsigned edges = 0;
+
+   for (unsigned c = 0; c < 3; c++)
+      edges |= (packed >> (batch_index_bits() * (c + 1) - 1) & 1) << c;
+   return edges;
+}
+
+uint32_t
+batch_pack(const uint8_t vertices[3], unsigned edges)
+{
+   const unsigned bits = batch_index_bits();
+   uint32_t packed = 0;
+
+   for (unsigned c = 0; c < 3; c++)
+      packed |= (vertices[c] | (edges >> c & 1) << (bits - 1)) << bits * c;
+   return packed;
 }
 
 void

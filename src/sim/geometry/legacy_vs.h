@@ -7,6 +7,10 @@
 
 #include "geometry/batch.h"
 
-void legacy_start_wave(const struct batch *b, struct wave *w);
+/* Must be called in the order of the batches, which take their places in the feedback buffers. */
+void legacy_launch(struct batch *b);
+
+/* Where each feedback buffer goes on, in dwords. */
+extern uint32_t legacy_feedback_offsets[MAX_FEEDBACK_BUFFERS];
 
 #endif

@@ -4,7 +4,10 @@
 
 #include "base/stop.h"
 #include "chip/chip.h"
+#include "chip/regs.h"
 #include "core/scheduler.h"
+#include "geometry/wave_inputs.h"
+#include "memory/ordered_id.h"
 
 #define MESSAGE_GS_ALLOC_REQ 9
 
@@ -26,31 +29,45 @@ allocate_exports(struct wave *w, unsigned message)
 
 static const struct stage_ops ngg_ops = {.export = batch_export, .message = allocate_exports};
 
+static unsigned
+most_vertices(const struct batch *b)
+{
+   const struct geometry_shader_state *gs = &b->draw->geometry.gs;
+   const unsigned count = gs->enabled ? b->primitive_count * gs->max_output : b->vertex_count;
+
+   if (count > BATCH_SIZE)
+      stop_fault("BAD-STATE", "an NGG subgroup may emit %u vertices", count);
+   return count;
+}
+
+unsigned
+ngg_thread_count(const struct batch *b)
+{
+   return MAX3(b->vertex_count, b->primitive_count, most_vertices(b));
+}
+
+static uint32_t
+next_ordered_id(void)
+{
+   uint32_t *next = chip.level >= GFX12 ? REG_ARRAY(GE_GS_ORDERED_ID_BASE) : &ordered_ids.given;
+   const uint32_t id = *next & ORDERED_ID_MASK;
+
+   *next = (id + 1) & ORDERED_ID_MASK;
+   return id;
+}
+
 void
-ngg_start_wave(const struct batch *b, struct wave *w, unsigned wave_count)
+ngg_launch(struct batch *b)
 {
    const struct geometry_state *g = &b->draw->geometry;
-   const unsigned first = w->index_in_group * w->lanes;
-   const unsigned vertices = MIN2(MAX2(b->vertex_count, first) - first, w->lanes);
-   const unsigned primitives = MIN2(MAX2(b->primitive_count, first) - first, w->lanes);
-   const bool gfx12 = chip.level >= GFX12;
+   const unsigned wave_count = DIV_ROUND_UP(ngg_thread_count(b), g->last.shader.lanes);
+   const uint32_t id = g->has_ordered_id ? next_ordered_id() : 0;
+   struct wave *waves[BATCH_SIZE / 32];
 
-   w->stage_ops = &ngg_ops;
-   memcpy(w->sgprs, g->system_address, sizeof(g->system_address));
-   w->sgprs[2] = b->vertex_count << 12 | b->primitive_count << 22;
-   w->sgprs[3] = vertices | primitives << 8 | w->index_in_group << 24 | wave_count << 28;
-   w->sgprs[5] = chip.level >= GFX11 ? b->ring_offset >> 9 : sched_scratch_offset(w, &g->shader);
-
-   for (unsigned i = 0; i < primitives; i++) {
-      const uint32_t packed = b->primitives[first + i].packed;
-      w->vgprs[0][i] =
-         g->packed_indices ? packed : batch_corner(packed, 0) | batch_corner(packed, 1) << 16;
-      w->vgprs[1][i] = batch_corner(packed, 2);
-      w->vgprs[gfx12 ? 1 : 2][i] = b->primitives[first + i].id;
-      w->vgprs[3][i] = 0;
-   }
-   for (unsigned i = 0; i < vertices; i++) {
-      w->vgprs[gfx12 ? 3 : 5][i] = b->inputs[first + i].index;
-      w->vgprs[gfx12 ? 4 : 8][i] = b->inputs[first + i].instance;
+   sched_launch(&g->last.shader, &b->group, 8, wave_count, waves);
+   for (unsigned i = 0; i < wave_count; i++) {
+      waves[i]->stage_ops = &ngg_ops;
+      waves[i]->sgprs[2] = id | most_vertices(b) << 12 | b->primitive_count << 22;
+      inputs_write_merged(b, &g->last, waves[i], wave_count);
    }
 }

@@ -7,6 +7,10 @@
 
 #include "geometry/batch.h"
 
-void ngg_start_wave(const struct batch *b, struct wave *w, unsigned wave_count);
+/* A geometry shader needs one for each vertex that it may emit. */
+unsigned ngg_thread_count(const struct batch *b);
+
+/* Must be called in the order of the batches, which get their ordered ids here. */
+void ngg_launch(struct batch *b);
 
 #endif

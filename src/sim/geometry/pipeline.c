@@ -15,28 +15,40 @@
 #include "raster/clip.h"
 
 #define BATCHES_IN_FLIGHT 32
-#define REUSE_DEPTH 16
 
 static struct batch *batches[BATCHES_IN_FLIGHT];
 static unsigned oldest, in_flight;
 static struct batch *open_batch;
 
-static void
-mark_shaded(struct wave_group *group)
+/* NGG does not say where a geometry shader's strips begin, but their lines share vertices. */
+static bool
+continues_strip(const struct batch *b, unsigned i)
 {
-   ((struct batch *)group)->shaded = true;
+   const struct geometry_state *g = &b->draw->geometry;
+
+   if (!g->ngg || !g->gs.enabled)
+      return b->primitives[i].continues;
+
+   const uint32_t before = i ? b->primitives[i - 1].packed : NULL_PRIMITIVE;
+   return !(before & NULL_PRIMITIVE) &&
+          batch_corner(before, 1) == batch_corner(b->primitives[i].packed, 0);
 }
 
 static void
 rasterize_batch(struct batch *b)
 {
    const struct geometry_state *g = &b->draw->geometry;
-   const unsigned position_waves = DIV_ROUND_UP(b->vertex_count, g->shader.lanes);
+   const unsigned position_waves = DIV_ROUND_UP(b->vertex_count, g->last.shader.lanes);
 
+   if (b->stream != g->feedback.raster_stream)
+      return;
    if (g->needs_allocation && !b->allocated)
       stop_fault("HANG", "an NGG subgroup ended without sending GS_ALLOC_REQ");
    if (~b->positions_done & BITFIELD_MASK(position_waves))
       stop_fault("HANG", "a vertex wave ended without its last position export");
+
+   for (unsigned i = 0; g->ngg && g->gs.enabled && i < b->primitive_count; i++)
+      draw_count(b->draw, STAT_GEOMETRY_PRIMITIVES, !(b->primitives[i].packed & NULL_PRIMITIVE));
    if (b->draw->raster.discard)
       return;
 
@@ -57,12 +69,12 @@ rasterize_batch(struct batch *b)
       if (packed & NULL_PRIMITIVE)
          continue;
       for (unsigned c = 0; c < 3; c++) {
-         const unsigned index = batch_corner(packed, c < topology_corners(g->topology) ? c : 0);
+         const unsigned index = batch_corner(packed, c < g->corners ? c : 0);
          if (index >= b->vertex_count)
             stop_fault("BAD-EXPORT", "a primitive names vertex %u of %u", index, b->vertex_count);
          corners[c] = &b->vertices[index];
       }
-      clip_primitive(b->draw, corners, &b->vertices[i]);
+      clip_primitive(b->draw, corners, &b->vertices[i], batch_edges(packed), continues_strip(b, i));
    }
 }
 
@@ -99,26 +111,19 @@ geometry_close_batch(void)
       return;
 
    const struct geometry_state *g = &b->draw->geometry;
-   const unsigned threads = g->ngg ? MAX2(b->vertex_count, b->primitive_count) : b->vertex_count;
-   const unsigned wave_count = DIV_ROUND_UP(threads, g->shader.lanes);
 
-   while (!ring_allocate(b, threads))
+   while (!ring_allocate(b, g->ngg ? ngg_thread_count(b) : b->vertex_count))
       geometry_finish_all();
 
-   struct wave *waves[BATCH_SIZE / 32];
-   sched_launch(&g->shader, &b->group, g->ngg ? 8 : 0, wave_count, waves);
-   for (unsigned i = 0; i < wave_count; i++) {
-      if (g->ngg)
-         ngg_start_wave(b, waves[i], wave_count);
-      else
-         legacy_start_wave(b, waves[i]);
-   }
+   if (g->ngg || !g->gs.enabled)
+      batch_count_invocations(b);
+   (g->ngg ? ngg_launch : legacy_launch)(b);
    open_batch = NULL;
    in_flight++;
 }
 
 static struct batch *
-begin_batch(struct draw *draw)
+begin_batch(struct draw *draw, const struct input_primitive *first)
 {
    /* Batches that are ready go on, but not all at once, so that a draw's waves stay full. */
    while (in_flight == BATCHES_IN_FLIGHT || (in_flight > 1 && batches[oldest]->shaded))
@@ -127,42 +132,23 @@ begin_batch(struct draw *draw)
    struct batch **slot = &batches[(oldest + in_flight) % BATCHES_IN_FLIGHT];
    if (!*slot)
       *slot = sim_alloc(sizeof(**slot));
-   memset(*slot, 0, offsetof(struct batch, inputs));
-   (*slot)->draw = draw_ref(draw);
-   (*slot)->group.finished = mark_shaded;
+   batch_begin(*slot, draw_ref(draw), first);
    return *slot;
 }
 
-static unsigned
-place_vertex(struct batch *b, uint32_t index, uint32_t instance, uint32_t primitive)
-{
-   const unsigned depth = b->draw->geometry.reuse_vertices ? MIN2(b->vertex_count, REUSE_DEPTH) : 0;
-
-   for (unsigned i = b->vertex_count - depth; i < b->vertex_count; i++) {
-      if (b->inputs[i].index == index && b->inputs[i].instance == instance)
-         return i;
-   }
-   b->inputs[b->vertex_count].index = index;
-   b->inputs[b->vertex_count].instance = instance;
-   b->inputs[b->vertex_count].primitive = primitive;
-   return b->vertex_count++;
-}
-
 void
-geometry_add(struct draw *draw, const uint32_t indices[3], uint32_t instance, uint32_t primitive)
+geometry_add(struct draw *draw, const struct input_primitive *p)
 {
    const struct geometry_state *g = &draw->geometry;
-   const unsigned corners = topology_corners(g->topology);
+   const unsigned instances = g->ngg ? g->gs.instances : 1;
+   const unsigned together = g->gs.instance_per_group ? 1 : instances;
 
-   if (open_batch && (open_batch->vertex_count + corners > g->max_vertices ||
-                      open_batch->primitive_count == g->max_primitives))
-      geometry_close_batch();
-   if (!open_batch)
-      open_batch = begin_batch(draw);
-
-   uint32_t packed = 0;
-   for (unsigned c = 0; c < corners; c++)
-      packed |= place_vertex(open_batch, indices[c], instance, primitive) << batch_index_bits() * c;
-   open_batch->primitives[open_batch->primitive_count].packed = packed;
-   open_batch->primitives[open_batch->primitive_count++].id = primitive;
+   for (unsigned first = 0; first < instances; first += together) {
+      if (open_batch &&
+          (g->gs.instance_per_group || !batch_has_room(open_batch, &g->last, p, together)))
+         geometry_close_batch();
+      if (!open_batch)
+         open_batch = begin_batch(draw, p);
+      batch_add(open_batch, p, g->reuse_vertices && !g->feedback.streams, first, together);
+   }
 }

@@ -6,10 +6,9 @@
 #ifndef SIM_GEOMETRY_PIPELINE_H
 #define SIM_GEOMETRY_PIPELINE_H
 
-#include "state/draw.h"
+#include "geometry/batch.h"
 
-void geometry_add(struct draw *draw, const uint32_t indices[3], uint32_t instance,
-                  uint32_t primitive);
+void geometry_add(struct draw *draw, const struct input_primitive *p);
 void geometry_close_batch(void);
 
 /* Runs the chip until every batch has been shaded and rasterized. */

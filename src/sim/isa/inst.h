@@ -100,6 +100,8 @@ struct inst {
          uint64_t dpp_writable;
          uint8_t indexed; /* a bit for each operand that M0 is added to */
          uint8_t attribute, channel, parameter;
+         bool high_parameter, truncates;
+         const char *types; /* of an interpolation */
       } valu;
       struct {
          uint8_t kind, atomic, bytes, half, components;

@@ -133,7 +133,9 @@ gem_va(struct client *client, void *arg)
    const struct buffer *b = handles_get(&client->buffers, args->handle);
    if (!b || args->offset_in_bo > b->size || args->map_size > b->size - args->offset_in_bo)
       return b ? EINVAL : ENOENT;
-   vm_map(&client->space, args->va_address, args->map_size, b->host + args->offset_in_bo);
+   const bool always = b->info->created.domain_flags & AMDGPU_GEM_CREATE_VM_ALWAYS_VALID;
+   vm_map(&client->space, args->va_address, args->map_size, b->host + args->offset_in_bo,
+          always ? NULL : &b->last_listed);
    return 0;
 }
 

@@ -22,6 +22,8 @@ struct buffer {
    uint64_t offset; /* in the device's file; 0 for the user's own memory */
    struct buffer_info *info, own_info;
 
+   uint64_t last_listed; /* the last submission to name it */
+
    /* Once exported or imported, the bytes and the information are in a dma-buf. */
    struct dma_buf_trailer *shared;
    int file;

@@ -42,9 +42,10 @@ submit_await_dependencies(struct client *client, void *arg)
    return error;
 }
 
+/* Lets the coming submission use these buffers, and gathers those that other processes use too. */
 static int
-gather_shared(struct client *client, const struct drm_amdgpu_bo_list_in *list,
-              struct util_dynarray *shared)
+read_buffer_list(struct client *client, const struct drm_amdgpu_bo_list_in *list,
+                 struct util_dynarray *shared)
 {
    for (uint64_t i = 0; i < list->bo_number; i++) {
       const struct drm_amdgpu_bo_list_entry *entry =
@@ -53,6 +54,8 @@ gather_shared(struct client *client, const struct drm_amdgpu_bo_list_in *list,
 
       if (!b)
          return ENOENT;
+
+      b->last_listed = submissions + 1;
       if (b->shared && !(b->info->created.domain_flags & AMDGPU_GEM_CREATE_EXPLICIT_SYNC))
          util_dynarray_append(shared, b);
    }
@@ -68,7 +71,7 @@ parse_chunks(struct client *client, const struct drm_amdgpu_cs_in *args,
       const void *data = user_pointer(chunk->chunk_data);
 
       if (chunk->chunk_id == AMDGPU_CHUNK_ID_BO_HANDLES) {
-         if (gather_shared(client, data, shared))
+         if (read_buffer_list(client, data, shared))
             return ENOENT;
       } else if (chunk->chunk_id == AMDGPU_CHUNK_ID_FENCE) {
          const struct drm_amdgpu_cs_chunk_fence *place = data;
@@ -102,7 +105,7 @@ submit_run(struct client *client, void *arg)
    const int error = parse_chunks(client, &in, &shared, &fence);
 
    if (!error) {
-      vm_select(&client->space);
+      vm_select(&client->space, submissions + 1);
       prime_reserve(&shared);
       FOREACH_CHUNK(chunk, &in)
       {

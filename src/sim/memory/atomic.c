@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/numeric.h"
+#include "memory/ordered_id.h"
 
 uint64_t
 atomic_apply(enum atomic_op op, unsigned bytes, uint64_t old, uint64_t value, uint64_t compare)
@@ -38,6 +39,10 @@ atomic_apply(enum atomic_op op, unsigned bytes, uint64_t old, uint64_t value, ui
       return old >= value ? 0 : old + 1;
    case ATOMIC_DEC:
       return old == 0 || old > value ? value : old - 1;
+   case ATOMIC_ORDERED_ADD: /* the low half says whose turn it is */
+      if (U32(old) != U32(value))
+         return old;
+      return ((old >> 32) + (value >> 32)) << 32 | ((old + 1) & ORDERED_ID_MASK);
    case ATOMIC_FADD:
       return fui(uif(old) + uif(value));
    case ATOMIC_FMIN:

@@ -25,6 +25,7 @@ enum atomic_op {
    ATOMIC_FADD,
    ATOMIC_FMIN,
    ATOMIC_FMAX,
+   ATOMIC_ORDERED_ADD,
 };
 
 uint64_t atomic_apply(enum atomic_op op, unsigned bytes, uint64_t old, uint64_t value,

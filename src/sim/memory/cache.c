@@ -6,6 +6,7 @@
 
 #include "util/macros.h"
 
+#include "base/speed.h"
 #include "chip/chip.h"
 #include "memory/vm.h"
 
@@ -15,17 +16,17 @@
 #define SLOT_BITS 12
 #define SLOTS (1u << SLOT_BITS)
 
-struct line {
-   uint64_t address;
-   uint32_t epoch; /* the slot is in use if this is the cache's */
-   bool valid;
-   uint8_t data[CACHE_LINE];
+/* The tags lie apart from the lines, so that a search touches little of the host's memory. */
+struct cache {
+   unsigned used;
+   uint64_t tags[SLOTS];    /* a line's address with TAG_USED, and with TAG_DROPPED if it is gone */
+   uint16_t indices[SLOTS]; /* into lines */
+   _Alignas(CACHE_LINE) uint8_t lines[CAPACITY][CACHE_LINE];
 };
 
-struct cache {
-   uint32_t epoch;
-   unsigned used;
-   struct line lines[SLOTS];
+enum {
+   TAG_USED = 1,
+   TAG_DROPPED = 2
 };
 
 static struct cache vector_caches[CHIP_UNITS], scalar_caches[CHIP_UNITS];
@@ -42,41 +43,37 @@ cache_of(unsigned unit, enum cache_kind kind)
 static void
 clear(struct cache *cache)
 {
-   cache->epoch++;
+   if (cache->used)
+      memset(cache->tags, 0, sizeof(cache->tags));
    cache->used = 0;
 }
 
-static bool
-in_use(const struct cache *cache, const struct line *line)
+/* The line's slot, or the free slot where it would go. Neighbours get neighbouring slots. */
+static inline unsigned
+probe(const struct cache *cache, uint64_t address)
 {
-   return line->epoch == cache->epoch + 1;
+   const uint64_t line = address / CACHE_LINE;
+   unsigned slot = (unsigned)((line / 4 * 0x9e3779b97f4a7c15ull >> (64 - SLOT_BITS)) ^ line % 4);
+
+   while (cache->tags[slot] && cache->tags[slot] / CACHE_LINE != line)
+      slot = (slot + 5) % SLOTS;
+   return slot;
 }
 
-/* The line's slot, or the free slot where it would go. */
-static struct line *
-probe(struct cache *cache, uint64_t address)
-{
-   unsigned slot = (unsigned)((address * 0x9e3779b97f4a7c15ull) >> (64 - SLOT_BITS));
-   while (in_use(cache, &cache->lines[slot]) && cache->lines[slot].address != address)
-      slot = (slot + 1) % SLOTS;
-   return &cache->lines[slot];
-}
-
-static struct line *
+static inline uint8_t *
 find(struct cache *cache, uint64_t address)
 {
-   if (!cache->used)
-      return NULL;
-   struct line *line = probe(cache, address);
-   return in_use(cache, line) && line->valid ? line : NULL;
+   const unsigned slot = probe(cache, address);
+   return cache->tags[slot] == (address | TAG_USED) ? cache->lines[cache->indices[slot]] : NULL;
 }
 
-static void
+static inline void
 drop(struct cache *cache, uint64_t address)
 {
-   struct line *line = find(cache, address);
-   if (line)
-      line->valid = false;
+   uint64_t *tag = cache->used ? &cache->tags[probe(cache, address)] : NULL;
+
+   if (tag && *tag)
+      *tag |= TAG_DROPPED;
 }
 
 static const uint8_t *
@@ -85,50 +82,72 @@ fill(struct cache *cache, uint64_t address, const uint8_t *data)
    if (cache->used == CAPACITY)
       clear(cache);
 
-   struct line *line = probe(cache, address);
-   cache->used += !in_use(cache, line);
-   line->address = address;
-   line->epoch = cache->epoch + 1;
-   line->valid = true;
-   return memcpy(line->data, data, CACHE_LINE);
+   const unsigned slot = probe(cache, address);
+   if (!cache->tags[slot])
+      cache->indices[slot] = cache->used++;
+   cache->tags[slot] = address | TAG_USED;
+   return memcpy(cache->lines[cache->indices[slot]], data, CACHE_LINE);
 }
 
 static const uint8_t *
-read_array_line(unsigned unit, unsigned bypass, uint64_t address)
+read_array_line(unsigned unit, unsigned bypass, uint64_t address, const uint8_t *expanded)
 {
    struct cache *cache = cache_of(unit, CACHE_ARRAY);
 
    if (chip.level < GFX10 || chip.level >= GFX12 || (bypass & CACHE_ARRAY)) {
       drop(cache, address);
-      return vm_pointer(address);
+      return expanded ?: vm_pointer(address);
    }
-   const struct line *line = find(cache, address);
-   return line ? line->data : fill(cache, address, vm_pointer(address));
+
+   const uint8_t *line = find(cache, address);
+   return line ?: fill(cache, address, expanded ?: vm_pointer(address));
+}
+
+static inline const uint8_t *
+read_line(unsigned unit, enum cache_kind first, unsigned bypass, uint64_t address,
+          const uint8_t *expanded, bool *hit)
+{
+   struct cache *cache = cache_of(unit, first);
+
+   if (bypass & first) {
+      drop(cache, address);
+      *hit = false;
+      return read_array_line(unit, bypass, address, expanded);
+   }
+
+   const uint8_t *line = find(cache, address);
+   *hit &= line != NULL;
+   return line ?: fill(cache, address, read_array_line(unit, bypass, address, expanded));
+}
+
+const uint8_t *
+cache_read_line(unsigned unit, unsigned bypass, uint64_t address, const uint8_t *expanded)
+{
+   return read_line(unit, CACHE_VECTOR, bypass, address & VM_ADDRESS_MASK, expanded, &(bool){true});
 }
 
 bool
 cache_read(unsigned unit, enum cache_kind first, unsigned bypass, uint64_t va, void *data,
            size_t size)
 {
-   struct cache *cache = cache_of(unit, first);
    bool hit = true;
 
    for (size_t done = 0, part; done < size; done += part) {
       const unsigned offset = (va + done) % CACHE_LINE;
       const uint64_t address = (va + done - offset) & VM_ADDRESS_MASK;
+
       part = MIN2(size - done, CACHE_LINE - offset);
-
-      if (bypass & first)
-         drop(cache, address);
-      const struct line *line = bypass & first ? NULL : find(cache, address);
-      const uint8_t *source = line ? line->data : read_array_line(unit, bypass, address);
-      if (!line && !(bypass & first))
-         fill(cache, address, source);
-
-      hit &= line != NULL;
-      memcpy((uint8_t *)data + done, source + offset, part);
+      copy_small((uint8_t *)data + done,
+                 read_line(unit, first, bypass, address, NULL, &hit) + offset, part);
    }
    return hit;
+}
+
+uint8_t *
+cache_pass_write(unsigned unit, uint64_t address)
+{
+   drop(cache_of(unit, CACHE_ARRAY), address & VM_ADDRESS_MASK);
+   return find(cache_of(unit, CACHE_VECTOR), address & VM_ADDRESS_MASK);
 }
 
 void
@@ -136,16 +155,14 @@ cache_write(unsigned unit, uint64_t va, const void *data, size_t size)
 {
    for (size_t done = 0, part; done < size; done += part) {
       const unsigned offset = (va + done) % CACHE_LINE;
-      const uint64_t address = (va + done - offset) & VM_ADDRESS_MASK;
-      part = MIN2(size - done, CACHE_LINE - offset);
+      uint8_t *own = cache_pass_write(unit, va + done - offset);
 
-      memcpy(vm_pointer(address) + offset, (const uint8_t *)data + done, part);
-      drop(cache_of(unit, CACHE_ARRAY), address);
+      part = MIN2(size - done, CACHE_LINE - offset);
+      copy_small(vm_pointer(va + done), (const uint8_t *)data + done, part);
 
       /* The rest of the unit's own line stays as stale as it was. */
-      struct line *line = find(cache_of(unit, CACHE_VECTOR), address);
-      if (line)
-         memcpy(line->data + offset, (const uint8_t *)data + done, part);
+      if (own)
+         copy_small(own + offset, (const uint8_t *)data + done, part);
    }
 }
 

@@ -28,6 +28,13 @@ bool cache_read(unsigned unit, enum cache_kind first, unsigned bypass, uint64_t 
 /* Writes through to L2. Other units' caches keep their old lines. */
 void cache_write(unsigned unit, uint64_t va, const void *data, size_t size);
 
+/* For texels, which the caches hold expanded. The first takes the line as L2 would hand it up, or
+ * NULL for plain memory. The second lets a write to the line go by, and gives the unit's own copy,
+ * if it has one, which the write must reach too. */
+const uint8_t *cache_read_line(unsigned unit, unsigned bypass, uint64_t address,
+                               const uint8_t *expanded);
+uint8_t *cache_pass_write(unsigned unit, uint64_t address);
+
 void cache_invalidate_unit(unsigned unit, unsigned kinds);
 void cache_invalidate(unsigned kinds);
 

@@ -13,6 +13,7 @@
 struct vm_mapping {
    uint64_t start, end;
    uint8_t *host;
+   const uint64_t *listed_until;
 };
 
 static struct vm_space empty, *selected = &empty;
@@ -22,6 +23,7 @@ static struct {
    uint8_t *host;
 } tlb[TLB_ENTRIES];
 static bool tlb_used;
+static uint64_t current_submission;
 
 static void
 add(struct vm_space *space, struct vm_mapping mapping)
@@ -50,9 +52,10 @@ vm_unmap(struct vm_space *space, uint64_t va, uint64_t size)
 
       space->mappings[i] = space->mappings[--space->count];
       if (old.start < start)
-         add(space, (struct vm_mapping){old.start, start, old.host});
+         add(space, (struct vm_mapping){old.start, start, old.host, old.listed_until});
       if (old.end > end)
-         add(space, (struct vm_mapping){end, old.end, old.host + (end - old.start)});
+         add(space,
+             (struct vm_mapping){end, old.end, old.host + (end - old.start), old.listed_until});
       flush_tlb();
    }
 }
@@ -69,11 +72,11 @@ vm_unmap_host(struct vm_space *space, const void *host, uint64_t size)
 }
 
 void
-vm_map(struct vm_space *space, uint64_t va, uint64_t size, void *host)
+vm_map(struct vm_space *space, uint64_t va, uint64_t size, void *host, const uint64_t *listed_until)
 {
    va &= VM_ADDRESS_MASK;
    vm_unmap(space, va, size);
-   add(space, (struct vm_mapping){va, va + size, host});
+   add(space, (struct vm_mapping){va, va + size, host, listed_until});
 }
 
 void
@@ -88,10 +91,10 @@ vm_move_host(struct vm_space *space, const void *host, uint64_t size, void *new_
 }
 
 void
-vm_select(struct vm_space *space)
+vm_select(struct vm_space *space, uint64_t submission)
 {
-   if (space != selected)
-      flush_tlb();
+   flush_tlb();
+   current_submission = submission;
    selected = space;
 }
 
@@ -101,15 +104,23 @@ vm_selected(void)
    return selected;
 }
 
+static const struct vm_mapping *
+find_mapping(uint64_t va)
+{
+   for (unsigned i = 0; i < selected->count; i++) {
+      if (va >= selected->mappings[i].start && va < selected->mappings[i].end)
+         return &selected->mappings[i];
+   }
+   return NULL;
+}
+
 static uint8_t *
 walk(uint64_t va)
 {
-   for (unsigned i = 0; i < selected->count; i++) {
-      const struct vm_mapping *m = &selected->mappings[i];
-      if (va >= m->start && va < m->end)
-         return m->host + (va - m->start);
-   }
-   return NULL;
+   const struct vm_mapping *m = find_mapping(va);
+   const bool resident = m && (!m->listed_until || *m->listed_until >= current_submission);
+
+   return resident ? m->host + (va - m->start) : NULL;
 }
 
 uint8_t *
@@ -130,6 +141,8 @@ uint8_t *
 vm_pointer(uint64_t va)
 {
    uint8_t *host = vm_lookup(va);
+   if (!host && find_mapping(va & VM_ADDRESS_MASK))
+      stop_fault("PAGE-FAULT", "the buffer at 0x%" PRIx64 " is not in the submission's list", va);
    if (!host)
       stop_fault("PAGE-FAULT", "nothing is mapped at address 0x%" PRIx64, va);
    return host;

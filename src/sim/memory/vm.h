@@ -17,14 +17,16 @@ struct vm_space {
    unsigned count;
 };
 
-/* Addresses and sizes are multiples of the page size. Mapping replaces what was there. */
-void vm_map(struct vm_space *space, uint64_t va, uint64_t size, void *host);
+/* Addresses and sizes are multiples of the page size. Mapping replaces what was there.
+ * `listed_until` holds the last submission that may use it; NULL lets all do so. */
+void vm_map(struct vm_space *space, uint64_t va, uint64_t size, void *host,
+            const uint64_t *listed_until);
 void vm_unmap(struct vm_space *space, uint64_t va, uint64_t size);
 void vm_unmap_host(struct vm_space *space, const void *host, uint64_t size);
 void vm_move_host(struct vm_space *space, const void *host, uint64_t size, void *new_host);
 
-/* The space that the GPU works in. */
-void vm_select(struct vm_space *space);
+/* The space that the GPU works in, and the number of the submission that it works on. */
+void vm_select(struct vm_space *space, uint64_t submission);
 struct vm_space *vm_selected(void);
 
 /* The host address of one byte, valid to the end of its page; NULL if unmapped. */

@@ -2,6 +2,10 @@
 
 #include "pixel/inputs.h"
 
+#include "util/half_float.h"
+
+#include "base/numeric.h"
+#include "base/speed.h"
 #include "chip/chip.h"
 #include "core/scheduler.h"
 #include "pops/section.h"
@@ -15,12 +19,28 @@ sprite_parameter(const struct pixel_state *ps, unsigned select, uint32_t out[3])
    out[2] = fui(flipped ? -1.0f : (float)(select == SPRITE_T));
 }
 
+static uint32_t
+difference(uint32_t a, uint32_t b, bool halves)
+{
+   if (!halves)
+      return fui(uif(a) - uif(b));
+   return _mesa_float_to_half(half_value(a & 0xffff) - half_value(b & 0xffff)) |
+          U32(_mesa_float_to_half(half_value(a >> 16) - half_value(b >> 16))) << 16;
+}
+
+/* A parameter that the hardware makes up. */
+static void
+narrow_parameter(uint32_t out[3])
+{
+   for (unsigned i = 0; i < 3; i++)
+      out[i] = _mesa_float_to_half(uif(out[i]));
+}
+
 void
 pixel_store_parameters(const struct primitive *p, primitive_parameters parameters)
 {
    const struct pixel_state *ps = &p->draw->pixel;
-   const unsigned corners = topology_corners(p->draw->geometry.topology);
-   const struct vertex *provoking = p->corners[p->draw->raster.provoking_last ? corners - 1 : 0];
+   const unsigned corners = p->corner_count;
 
    for (unsigned n = 0; n < 4 * ps->parameter_count; n++) {
       const struct parameter_source *source = &ps->parameters[n / 4];
@@ -30,6 +50,8 @@ pixel_store_parameters(const struct primitive *p, primitive_parameters parameter
       out[1] = out[2] = 0;
       if (source->sprite && corners == 1 && ps->sprite_selects[c] <= SPRITE_T) {
          sprite_parameter(ps, ps->sprite_selects[c], out);
+         if (source->halves)
+            narrow_parameter(out);
       } else if (source->generated && c >= 2) {
          sprite_parameter(ps, c == 2 ? SPRITE_S : SPRITE_T, out);
       } else if (source->index < 0) {
@@ -37,14 +59,15 @@ pixel_store_parameters(const struct primitive *p, primitive_parameters parameter
       } else if (source->per_primitive) {
          out[0] = p->own->parameters[source->index][c];
       } else {
-         out[0] = (source->flat ? provoking : p->corners[0])->parameters[source->index][c];
+         out[0] = (source->flat ? p->provoking : p->corners[0])->parameters[source->index][c];
          for (unsigned i = 1; i < corners && !source->flat; i++)
-            out[i] = fui(uif(p->corners[i]->parameters[source->index][c]) - uif(out[0]));
+            out[i] =
+               difference(p->corners[i]->parameters[source->index][c], out[0], source->halves);
       }
    }
 }
 
-static void
+ALWAYS_INLINE static void
 locate(const struct draw *draw, const struct quad *q, unsigned pixel, enum location location,
        double at[2])
 {
@@ -65,61 +88,68 @@ locate(const struct draw *draw, const struct quad *q, unsigned pixel, enum locat
    }
 }
 
-static void
-compute_input(const struct fragments *p, unsigned lane, enum input input, uint32_t out[3])
+static uint32_t
+integer_input(const struct fragments *p, unsigned lane, enum input input)
 {
-   static const enum location weight_locations[] = {AT_SAMPLE, AT_CENTER, AT_CENTROID, AT_CENTER};
    const struct pixel_state *ps = &p->draw->pixel;
    const struct quad *q = &p->quads[lane / 4];
    const struct gradients *g = &p->gradients[q->primitive];
    const unsigned pixel = lane % 4;
-   double at[2];
-
-   locate(p->draw, q, pixel, input < POS_X ? weight_locations[input % 4] : ps->position_location,
-          at);
-#define AT(ramp) ramp_at(g, &g->ramp, at[0], at[1])
 
    switch (input) {
-   case PERSP_SAMPLE:
-   case PERSP_CENTER:
-   case PERSP_CENTROID:
-   case PULL_MODEL:
-      out[0] = fui((float)(AT(i_w) / (input == PULL_MODEL ? 1 : AT(inv_w))));
-      out[1] = fui((float)(AT(j_w) / (input == PULL_MODEL ? 1 : AT(inv_w))));
-      out[2] = fui((float)AT(inv_w));
-      break;
-   case LINEAR_SAMPLE:
-   case LINEAR_CENTER:
-   case LINEAR_CENTROID:
-      out[0] = fui((float)AT(i));
-      out[1] = fui((float)AT(j));
-      break;
-   case POS_X:
-   case POS_Y:
-      out[0] = fui((float)(at[input - POS_X] - (ps->position_at_corner ? 0.5 : 0)));
-      break;
-   case POS_Z:
-      out[0] = fui((float)AT(z));
-      break;
-   case POS_W:
-      out[0] = fui((float)(1 / AT(inv_w)));
-      break;
    case FRONT_FACE:
-      out[0] = ps->face_is_integer ? !g->back : fui(g->back ? -1 : 1);
-      break;
+      return ps->face_is_integer ? !g->back : fui(g->back ? -1 : 1);
    case ANCILLARY:
-      out[0] = q->sample << 8 | g->layer << 16;
-      break;
+      return q->sample << 8 | g->layer << 16;
    case SAMPLE_COVERAGE:
-      out[0] =
-         ps->coverage_after_depth || !q->alive[pixel] ? q->alive[pixel] : q->rasterized[pixel];
-      break;
+      return ps->coverage_after_depth || !q->alive[pixel] ? q->alive[pixel] : q->rasterized[pixel];
    case POS_FIXED:
-      out[0] = (q->x + (pixel & 1)) | (q->y + (pixel >> 1)) << 16;
-      break;
-   default: /* no line is stippled */
-      out[0] = 0;
-      break;
+      return (q->x + (pixel & 1)) | (q->y + (pixel >> 1)) << 16;
+   default: /* the stipple coordinate, which no driver reads */
+      return 0;
+   }
+}
+
+/* Writes a quad's lanes of up to three registers. */
+VECTORIZED static void
+interpolate_input(const struct fragments *p, unsigned first, enum input input,
+                  uint32_t (*restrict out)[MAX_LANES])
+{
+   static const enum location weight_locations[] = {AT_SAMPLE, AT_CENTER, AT_CENTROID, AT_CENTER};
+   const struct pixel_state *ps = &p->draw->pixel;
+   const struct quad *q = &p->quads[first / 4];
+   const struct gradients *g = &p->gradients[q->primitive];
+   const enum location location =
+      input < POS_X ? weight_locations[input % 4] : ps->position_location;
+   double x[4], y[4];
+
+   for (unsigned i = 0; i < 4; i++) {
+      double at[2];
+
+      locate(p->draw, q, i, location, at);
+      x[i] = at[0];
+      y[i] = at[1];
+   }
+
+#define AT(ramp) ramp_at(g, &g->ramp, x[i], y[i])
+#define WRITE(reg, value)                                                                          \
+   for (size_t i = 0; i < 4; i++)                                                                  \
+   out[reg][first + i] = fui((float)(value))
+
+   if (input < PULL_MODEL) {
+      WRITE(0, AT(i_w) / AT(inv_w));
+      WRITE(1, AT(j_w) / AT(inv_w));
+   } else if (input == PULL_MODEL) {
+      WRITE(0, AT(i_w));
+      WRITE(1, AT(j_w));
+      WRITE(2, AT(inv_w));
+   } else if (input < POS_X) {
+      WRITE(0, AT(i));
+      WRITE(1, AT(j));
+   } else if (input < POS_Z) {
+      WRITE(0, (input == POS_X ? x[i] : y[i]) - (ps->position_at_corner ? 0.5 : 0));
+   } else {
+      WRITE(0, input == POS_Z ? AT(z) : 1 / AT(inv_w));
    }
 }
 
@@ -143,16 +173,20 @@ pixel_write_inputs(struct pixel_wave *pixels, struct wave *w)
    for (unsigned lane = 0; lane < 4 * p->quad_count; lane++)
       exec |= (uint64_t)(p->quads[lane / 4].alive[lane % 4] != 0) << lane;
    wave_set_mask(w, SGPR_EXEC, exec);
+   draw_count(p->draw, STAT_PIXELS, util_bitcount64(exec));
 
    unsigned vgpr = 0;
    u_foreach_bit (input, ps->inputs_placed) {
       const unsigned size = input == PULL_MODEL ? 3 : input < LINE_STIPPLE ? 2 : 1;
 
-      for (unsigned lane = 0; ps->inputs_enabled >> input & 1 && lane < 4 * p->quad_count; lane++) {
-         uint32_t values[3] = {0};
-         compute_input(p, lane, input, values);
-         for (unsigned i = 0; i < size; i++)
-            w->vgprs[vgpr + i][lane] = values[i];
+      const unsigned lanes = ps->inputs_enabled >> input & 1 ? 4 * p->quad_count : 0;
+
+      if (input == LINE_STIPPLE || input > POS_W) {
+         for (unsigned lane = 0; lane < lanes; lane++)
+            w->vgprs[vgpr][lane] = integer_input(p, lane, input);
+      } else {
+         for (unsigned first = 0; first < lanes; first += 4)
+            interpolate_input(p, first, input, &w->vgprs[vgpr]);
       }
       vgpr += size;
    }

@@ -4,6 +4,7 @@
 
 #include "backend/depth.h"
 #include "backend/merge.h"
+#include "backend/tiles.h"
 #include "base/alloc.h"
 #include "base/stop.h"
 #include "chip/chip.h"
@@ -88,11 +89,12 @@ export_pixels(struct wave *w, const struct export_data *data)
       stop_fault("BAD-EXPORT", "a pixel shader exports to target %u", data->target);
 
    for (unsigned c = 0; c < 4 && data->target != EXPORT_NULL; c++) {
+      if (data->channels[c] && !dual)
+         wave_write_lanes(w, p->fragments.exports[data->target][c], data->channels[c], exec);
+
       /* A dual-source export holds both colours of the even pixels, or of the odd ones. */
-      u_foreach_bit64 (lane, !data->channels[c] ? 0 : dual ? wave_all_lanes(w) : exec)
-         p->fragments
-            .exports[dual ? lane & 1 : data->target][c][dual ? (lane & ~1u) | second : lane] =
-            data->channels[c][lane];
+      for (unsigned lane = 0; data->channels[c] && dual && lane < w->lanes; lane++)
+         p->fragments.exports[lane & 1][c][(lane & ~1u) | second] = data->channels[c][lane];
    }
 
    if (chip.level >= GFX11 ? data->done : data->valid_mask)
@@ -198,20 +200,37 @@ pixel_add_tile(const struct primitive *p, const struct quad *quads, unsigned cou
    for (unsigned sample = 0; sample < iterations; sample++) {
       /* An invocation stands for every sample with its number modulo the iterations. */
       const unsigned own = (0xffu / BITFIELD_MASK(iterations)) << sample;
+      struct depth_ports ports = DEPTH_PORTS;
+      struct quad alive[QUADS_PER_TILE];
+      unsigned alive_count = 0;
 
       for (unsigned i = 0; i < count; i++) {
-         struct quad q = quads[i];
+         struct quad *q = &alive[alive_count];
          unsigned any = 0;
 
-         q.sample = sample;
+         *q = quads[i];
+         q->sample = sample;
          for (unsigned pixel = 0; pixel < 4; pixel++) {
-            q.alive[pixel] = q.rasterized[pixel] & own;
-            if (draw->depth.early && q.alive[pixel])
-               q.alive[pixel] = depth_test(draw, &p->gradients, &q, pixel, q.alive[pixel], NULL);
-            any |= q.alive[pixel];
+            unsigned samples = q->rasterized[pixel] & own;
+
+            if (draw->depth.early && samples)
+               samples = depth_test(&ports, draw, &p->gradients, q, pixel, samples, NULL);
+            any |= q->alive[pixel] = samples;
          }
-         if (any && draw->pixel.runs)
-            pack(p, &q);
+         alive_count += any != 0;
       }
+
+      for (unsigned i = 0; draw->pixel.runs && i < alive_count; i++)
+         pack(p, &alive[i]);
    }
+
+   if (!tiles_are_affected(draw))
+      return;
+
+   /* Nor must a pass overtake the colour of earlier draws. */
+   for (unsigned i = 0; draw->color.pass && i < chip.packers; i++) {
+      while (packers[i].unretired)
+         sched_step();
+   }
+   tiles_update(draw, p->gradients.layer, quads, count);
 }

@@ -17,10 +17,16 @@ struct vertex {
 
 struct primitive {
    struct draw *draw;
-   const struct vertex *corners[3];
+   unsigned corner_count;
+   const struct vertex *corners[3], *provoking;
    const struct vertex *own; /* the exports of the thread with the primitive's number */
    const struct viewport *viewport;
    uint64_t serial;
+
+   /* Of a stippled line: the pixel at `c` along its major axis is number first + step * c. */
+   struct {
+      int axis, step, first;
+   } stipple;
    struct gradients gradients;
 };
 

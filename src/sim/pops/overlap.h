@@ -8,6 +8,7 @@
 #include "backend/fragments.h"
 
 #define TILE_SIZE 16 /* pixels; a tile belongs to one packer */
+#define QUADS_PER_TILE (TILE_SIZE * TILE_SIZE / 4)
 
 /* A wave's place in its packer's order, and how far it has got through its section. */
 struct pops_wave {

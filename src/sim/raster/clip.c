@@ -84,7 +84,8 @@ cut_edge(const double plane[3], const struct clipped_vertex *in, const struct cl
 
 /* Cuts a polygon or a line. Returns the new number of vertices. */
 static unsigned
-cut(const double plane[3], struct clipped_vertex *vertices, unsigned count, bool closed)
+cut(const double plane[3], struct clipped_vertex *vertices, unsigned count, bool closed,
+    bool new_edge)
 {
    struct clipped_vertex kept[2 * MAX_VERTICES];
    unsigned n = 0;
@@ -94,8 +95,10 @@ cut(const double plane[3], struct clipped_vertex *vertices, unsigned count, bool
       const bool a_inside = distance_of(plane, a) >= 0, b_inside = distance_of(plane, b) >= 0;
       if (a_inside)
          kept[n++] = *a;
-      if (a_inside != b_inside && (closed || i + 1 < count))
-         kept[n++] = a_inside ? cut_edge(plane, a, b) : cut_edge(plane, b, a);
+      if (a_inside != b_inside && (closed || i + 1 < count)) {
+         kept[n] = a_inside ? cut_edge(plane, a, b) : cut_edge(plane, b, a);
+         kept[n++].edge = a_inside ? new_edge : a->edge;
+      }
    }
    n = MIN2(n, MAX_VERTICES);
    memcpy(vertices, kept, n * sizeof(*kept));
@@ -119,20 +122,26 @@ is_culled(const struct raster_state *r, const struct vertex *const corners[3])
 }
 
 void
-clip_primitive(struct draw *draw, const struct vertex *const corners[3], const struct vertex *own)
+clip_primitive(struct draw *draw, const struct vertex *const corners[3], const struct vertex *own,
+               unsigned edges, bool continues)
 {
    const struct raster_state *r = &draw->raster;
-   const unsigned corner_count = topology_corners(draw->geometry.topology);
+   const unsigned corner_count = draw->geometry.corners;
    struct clipped_vertex vertices[MAX_VERTICES];
    struct planes planes;
    unsigned count = corner_count;
 
+   draw_count(draw, STAT_CLIPPER_INPUTS, 1);
+   if (!continues || r->stipple.resets_each_line)
+      setup_reset_stipple();
    if (is_culled(r, corners))
       return;
 
    for (unsigned c = 0; c < 3; c++) {
       const float *p = corners[c]->positions[0];
       vertices[c] = (struct clipped_vertex){{p[0], p[1], p[2], p[3]}, c == 1, c == 2};
+      vertices[c].edge = edges >> c & 1 &&
+                         (!r->vertex_edge_flag || corners[c]->position_bits[r->misc_export][1] & 1);
    }
 
    planes.count = 0;
@@ -141,7 +150,7 @@ clip_primitive(struct draw *draw, const struct vertex *const corners[3], const s
    for (unsigned i = 0; i < planes.count && count >= corner_count; i++) {
       const double *d = planes.distance[i];
       if (!(d[0] >= 0 && d[1] >= 0 && d[2] >= 0))
-         count = cut(d, vertices, count, corner_count == 3);
+         count = cut(d, vertices, count, corner_count == 3, r->draws_clipped_edges);
    }
 
    const struct vertex *provoking = corners[r->provoking_last ? corner_count - 1 : 0];
@@ -149,11 +158,18 @@ clip_primitive(struct draw *draw, const struct vertex *const corners[3], const s
    struct primitive p = {
       .draw = draw,
       .corners = {corners[0], corners[1], corners[2]},
+      .corner_count = corner_count,
+      .provoking = provoking,
       .own = own,
       .viewport = &r->viewports[r->vertex_viewport ? routing >> 16 & 15 : 0],
       .gradients.layer = r->vertex_layer ? routing & 0x3fff : 0,
    };
-   for (unsigned i = 0; i + corner_count <= count; i++)
-      setup_primitive(
-         &p, (const struct clipped_vertex *[]){vertices, &vertices[i + 1], &vertices[i + 2]});
+   for (unsigned i = 0; i + corner_count <= count; i++) {
+      struct clipped_vertex part[3] = {vertices[0], vertices[i + 1], vertices[i + 2]};
+
+      part[0].edge &= i == 0;
+      part[2].edge &= i + 3 == count;
+      draw_count(draw, STAT_CLIPPED_PRIMITIVES, 1);
+      setup_primitive(&p, part);
+   }
 }

@@ -8,7 +8,8 @@
 
 #include "pixel/primitive.h"
 
+/* `edges` has a bit for the edge from each corner, and `continues` is for a strip of lines. */
 void clip_primitive(struct draw *draw, const struct vertex *const corners[3],
-                    const struct vertex *own);
+                    const struct vertex *own, unsigned edges, bool continues);
 
 #endif

@@ -12,7 +12,10 @@ struct screen_vertex {
    int64_t point[2];
    double x, y, z, inv_w;
    double i, j, linear_i, linear_j;
+   bool edge;
 };
+
+static unsigned stipple_count; /* of the pixels in the strip so far */
 
 static int64_t
 snap(const struct raster_state *r, double position)
@@ -26,7 +29,8 @@ to_screen(const struct primitive *p, const struct clipped_vertex *v)
 {
    const struct raster_state *r = &p->draw->raster;
    const double w = v->position[3];
-   struct screen_vertex s = {.inv_w = r->w_is_reciprocal ? w : 1 / w, .i = v->i, .j = v->j};
+   struct screen_vertex s = {
+      .inv_w = r->w_is_reciprocal ? w : 1 / w, .i = v->i, .j = v->j, .edge = v->edge};
    float position[3];
 
    for (unsigned n = 0; n < 3; n++) {
@@ -82,11 +86,11 @@ fit_gradients(struct primitive *p, const struct screen_vertex v[3])
    g->z_max = p->viewport->z_max;
 }
 
-static void
-offset_depth(struct primitive *p, const struct screen_vertex v[3])
+static double
+depth_offset(const struct primitive *p, const struct screen_vertex v[3])
 {
    const struct raster_state *r = &p->draw->raster;
-   struct gradients *g = &p->gradients;
+   const struct gradients *g = &p->gradients;
    int exponent = 1;
 
    if (r->offset_float)
@@ -94,9 +98,9 @@ offset_depth(struct primitive *p, const struct screen_vertex v[3])
 
    const double offset = r->offset[g->back].slope * MAX2(fabs(g->z.dx), fabs(g->z.dy)) +
                          ldexp(r->offset[g->back].units, r->offset_bits + exponent - 1);
-   g->z.at_origin += r->offset_clamp > 0   ? MIN2(offset, r->offset_clamp)
-                     : r->offset_clamp < 0 ? MAX2(offset, r->offset_clamp)
-                                           : offset;
+   return r->offset_clamp > 0   ? MIN2(offset, r->offset_clamp)
+          : r->offset_clamp < 0 ? MAX2(offset, r->offset_clamp)
+                                : offset;
 }
 
 static void
@@ -105,30 +109,22 @@ scan_box(const struct primitive *p, int64_t x0, int64_t y0, int64_t x1, int64_t 
    scan_polygon(p, (const int64_t[][2]){{x0, y0}, {x1, y0}, {x1, y1}, {x0, y1}}, 4, rule);
 }
 
-static void
-setup_triangle(struct primitive *p, const struct screen_vertex v[3])
+void
+setup_reset_stipple(void)
 {
-   const struct raster_state *r = &p->draw->raster;
-   const double area = signed_area(v);
-   const int64_t *a = v[0].point, *b = v[1].point, *c = v[2].point;
+   stipple_count = 0;
+}
 
-   if (area == 0)
-      return;
-   fit_gradients(p, v);
+static void
+advance_stipple(struct primitive *p, int axis, double from, double to)
+{
+   const int step = to > from ? 1 : -1;
+   const int first = (int)ceil(step * (from - 0.5)), end = (int)ceil(step * (to - 0.5));
 
-   if (p->draw->geometry.topology == TOPOLOGY_RECTS) {
-      scan_box(p, MIN3(a[0], b[0], c[0]), MIN3(a[1], b[1], c[1]), MAX3(a[0], b[0], c[0]),
-               MAX3(a[1], b[1], c[1]), r->rect_rule);
-      return;
-   }
-
-   p->gradients.back = (area > 0) != r->front_is_clockwise;
-   if (r->cull[p->gradients.back])
-      return;
-   if (r->offset[p->gradients.back].enable)
-      offset_depth(p, v);
-   scan_polygon(p, (const int64_t[][2]){{a[0], a[1]}, {b[0], b[1]}, {c[0], c[1]}}, 3,
-                r->triangle_rule);
+   p->stipple.axis = axis;
+   p->stipple.step = step;
+   p->stipple.first = (int)stipple_count - first;
+   stipple_count = (stipple_count + end - first) % (16 * p->draw->raster.stipple.repeat);
 }
 
 /* A line is a rectangle, or a parallelogram widened along its minor axis. */
@@ -147,6 +143,8 @@ setup_line(struct primitive *p, struct screen_vertex v[3])
    v[2].x += across[0];
    v[2].y += across[1];
    fit_gradients(p, v);
+   if (r->stipple.enable)
+      advance_stipple(p, !x_major, x_major ? v[0].x : v[0].y, x_major ? v[1].x : v[1].y);
 
    int64_t points[4][2];
    for (unsigned n = 0; n < 8; n++) {
@@ -191,14 +189,71 @@ setup_point(struct primitive *p, struct screen_vertex v[3])
             r->point_rule);
 }
 
-void
-setup_primitive(struct primitive *p, const struct clipped_vertex *const vertices[3])
+static void
+setup_outline(const struct primitive *triangle, const struct screen_vertex v[3], double offset)
 {
-   const unsigned corners = topology_corners(p->draw->geometry.topology);
+   for (unsigned c = 0; c < 3; c++) {
+      struct screen_vertex ends[3] = {v[c], v[(c + 1) % 3]};
+      struct primitive p = *triangle;
+
+      ends[0].z += offset;
+      ends[1].z += offset;
+      if (!v[c].edge)
+         continue;
+
+      /* A vertex that clipping has made gets no point. */
+      const bool original = (v[c].i == 0 || v[c].i == 1) && (v[c].j == 0 || v[c].j == 1);
+      if (p.draw->raster.fill_corners[p.gradients.back] == 2) {
+         setup_line(&p, ends);
+      } else if (original) {
+         p.corners[0] = p.corners[(int)(v[c].i + 2 * v[c].j)];
+         p.corner_count = 1;
+         ends[0].i = ends[0].j = ends[0].linear_i = ends[0].linear_j = 0;
+         setup_point(&p, ends);
+      }
+   }
+}
+
+static void
+setup_triangle(struct primitive *p, const struct screen_vertex v[3])
+{
+   const struct raster_state *r = &p->draw->raster;
+   const double area = signed_area(v);
+   const int64_t *a = v[0].point, *b = v[1].point, *c = v[2].point;
+
+   if (area == 0)
+      return;
+   fit_gradients(p, v);
+
+   if (p->draw->geometry.topology == TOPOLOGY_RECTS) {
+      scan_box(p, MIN3(a[0], b[0], c[0]), MIN3(a[1], b[1], c[1]), MAX3(a[0], b[0], c[0]),
+               MAX3(a[1], b[1], c[1]), r->rect_rule);
+      return;
+   }
+
+   p->gradients.back = (area > 0) != r->front_is_clockwise;
+   if (r->cull[p->gradients.back])
+      return;
+
+   const double offset = r->offset[p->gradients.back].enable ? depth_offset(p, v) : 0;
+   if (r->fill_corners[p->gradients.back] < 3) {
+      setup_outline(p, v, offset);
+      return;
+   }
+
+   p->gradients.z.at_origin += offset;
+   scan_polygon(p, (const int64_t[][2]){{a[0], a[1]}, {b[0], b[1]}, {c[0], c[1]}}, 3,
+                r->triangle_rule);
+}
+
+void
+setup_primitive(struct primitive *p, const struct clipped_vertex vertices[3])
+{
+   const unsigned corners = p->corner_count;
    struct screen_vertex v[3] = {0};
 
    for (unsigned c = 0; c < corners; c++)
-      v[c] = to_screen(p, vertices[c]);
+      v[c] = to_screen(p, &vertices[c]);
 
    if (corners == 3)
       setup_triangle(p, v);

@@ -11,9 +11,12 @@
 struct clipped_vertex {
    double position[4];
    double i, j;
+   bool edge; /* whether an outline has the edge from here */
 };
 
-/* Takes as many vertices as the topology has corners. */
-void setup_primitive(struct primitive *p, const struct clipped_vertex *const vertices[3]);
+/* Takes as many vertices as the primitive has corners. */
+void setup_primitive(struct primitive *p, const struct clipped_vertex vertices[3]);
+
+void setup_reset_stipple(void);
 
 #endif

@@ -6,8 +6,6 @@
 #include "pixel/packer.h"
 #include "pops/overlap.h"
 
-#define QUADS_PER_TILE (TILE_SIZE * TILE_SIZE / 4)
-
 /* A sample is inside where a * x + b * y + c >= 0. */
 struct edge {
    int64_t a, b, c;
@@ -45,6 +43,20 @@ touches(const struct scan *s, int x, int y, int size)
    return true;
 }
 
+static bool
+contains(const struct scan *s, int x, int y, int size)
+{
+   for (unsigned i = 0; i < s->edge_count; i++) {
+      const struct edge *e = &s->edges[i];
+      const int64_t worst = e->a * (x + (e->a > 0 ? 0 : size)) + e->b * (y + (e->b > 0 ? 0 : size));
+
+      if (worst * SUBPIXELS + e->c < 0)
+         return false;
+   }
+   return x >= s->bounds.x0 && x + size <= s->bounds.x1 && y >= s->bounds.y0 &&
+          y + size <= s->bounds.y1;
+}
+
 static unsigned
 pixel_coverage(const struct scan *s, int x, int y)
 {
@@ -66,22 +78,41 @@ pixel_coverage(const struct scan *s, int x, int y)
    return mask;
 }
 
+static bool
+in_stipple_gap(const struct primitive *p, int x, int y)
+{
+   const struct raster_state *r = &p->draw->raster;
+   const unsigned n = MAX2(p->stipple.first + p->stipple.step * (p->stipple.axis ? y : x), 0);
+
+   return p->stipple.step && !(r->stipple.pattern >> n / r->stipple.repeat % 16 & 1);
+}
+
 static void
 scan_tile(const struct scan *s, const struct primitive *p, int left, int top)
 {
+   const bool solid = !p->stipple.step && s->raster->sample_mask[0];
+   const bool whole = solid && contains(s, left, top, TILE_SIZE);
    struct quad quads[QUADS_PER_TILE];
    unsigned count = 0;
 
    for (int y = MAX2(top, s->bounds.y0 & ~1); y < MIN2(top + TILE_SIZE, s->bounds.y1); y += 2) {
       for (int x = MAX2(left, s->bounds.x0 & ~1); x < MIN2(left + TILE_SIZE, s->bounds.x1);
            x += 2) {
-         if (!touches(s, x, y, 2))
+         if (!whole && !touches(s, x, y, 2))
             continue;
          struct quad *q = &quads[count];
          unsigned any = 0;
          *q = (struct quad){.x = x, .y = y};
-         for (int pixel = 0; pixel < 4; pixel++)
-            any |= q->rasterized[pixel] = pixel_coverage(s, x + (pixel & 1), y + (pixel >> 1));
+         if (whole || (solid && contains(s, x, y, 2))) {
+            memcpy(q->rasterized, s->raster->sample_mask, sizeof(q->rasterized));
+            count++;
+            continue;
+         }
+
+         for (int pixel = 0; pixel < 4; pixel++) {
+            const int px = x + (pixel & 1), py = y + (pixel >> 1);
+            any |= q->rasterized[pixel] = in_stipple_gap(p, px, py) ? 0 : pixel_coverage(s, px, py);
+         }
          count += any != 0;
       }
    }

@@ -7,16 +7,19 @@
 #include "base/stop.h"
 #include "chip/chip.h"
 #include "chip/regs.h"
-#include "surface/cmask.h"
 
 enum {
    MODE_DISABLE,
    MODE_NORMAL,
-   MODE_ELIMINATE_FAST_CLEAR
+   MODE_ELIMINATE_FAST_CLEAR,
+   MODE_GFX11_DCC_DECOMPRESS,
+   MODE_FMASK_DECOMPRESS = 5,
+   MODE_DCC_DECOMPRESS,
 };
 enum {
    COLOR_5_9_9_9 = 24,
    NUMBER_SRGB = 6,
+   SWAP_REVERSED = 2, /* and the next */
    RESOURCE_3D = 2
 };
 
@@ -52,6 +55,69 @@ decode_blend(struct color_target *t, unsigned i)
    }
 }
 
+#define ATTRIB(field) (FIELD_N(CB_COLOR0_ATTRIB, field, i) | FIELD_N(CB_COLOR0_ATTRIB3, field, i))
+#define ADDRESS(low, high) reg_address(REG_N(CB_COLOR0_##low, i), REG_N(CB_COLOR0_##high, i))
+
+static void
+decode_fmask(struct color_target *t, unsigned i, struct surface_shape shape,
+             struct metadata_shape cmask)
+{
+   struct compression *c = &t->fmask.compression;
+
+   if (FIELD_N(CB_COLOR0_INFO, FMASK_COMPRESSION_DISABLE, i))
+      stop_unsupported("FMASK_COMPRESSION_DISABLE");
+
+   c->kind = COMPRESSION_FMASK;
+   c->metadata = ADDRESS(CMASK, CMASK_BASE_EXT);
+   c->format = format_of_fmask(1u << FIELD_N(CB_COLOR0_ATTRIB, NUM_SAMPLES, i), shape.samples);
+
+   shape.swizzle_mode = cmask.swizzle_mode;
+   shape.bytes = cmask.bytes = c->format.bytes;
+   shape.samples = 1;
+   t->fmask.surface = surface_get(&shape, ADDRESS(FMASK, FMASK_BASE_EXT), t->plane.surface.level);
+   compression_init(c, &t->fmask.surface, cmask);
+}
+
+static void
+decode_compression(struct color_target *t, unsigned i, const struct surface_shape *shape)
+{
+   const uint32_t low = REG_N(CB_COLOR0_CLEAR_WORD0, i), high = REG_N(CB_COLOR0_CLEAR_WORD1, i);
+   const bool has_fmask = FIELD_N(CB_COLOR0_INFO, COMPRESSION, i);
+   struct metadata_shape metadata = {
+      .pipe_aligned = true,
+      .rb_aligned = true,
+      .swizzle_mode = has_fmask ? ATTRIB(FMASK_SW_MODE) : shape->swizzle_mode,
+      .bytes = shape->bytes,
+      .samples = shape->samples,
+   };
+   struct compression *c = &t->plane.compression;
+
+   *c = (struct compression){
+      .format = t->format,
+      .alpha_is_last = FIELD_N(CB_COLOR0_INFO, COMP_SWAP, i) < SWAP_REVERSED,
+      .clear = {low, shape->bytes == 16 ? low : high, low, high},
+   };
+   if (has_fmask)
+      decode_fmask(t, i, *shape, metadata);
+
+   if (FIELD_N(CB_COLOR0_INFO, DCC_ENABLE, i) || FIELD_N(CB_COLOR0_FDCC_CONTROL, FDCC_ENABLE, i)) {
+      c->kind = COMPRESSION_DCC;
+      c->metadata = ADDRESS(DCC_BASE, DCC_BASE_EXT);
+      metadata.swizzle_mode = shape->swizzle_mode;
+      metadata.pipe_aligned = FIELD_N(CB_COLOR0_ATTRIB, PIPE_ALIGNED, i) |
+                              FIELD_N(CB_COLOR0_ATTRIB3, DCC_PIPE_ALIGNED, i);
+      metadata.rb_aligned = FIELD_N(CB_COLOR0_ATTRIB, RB_ALIGNED, i);
+      compression_init(c, &t->plane.surface, metadata);
+      if (FIELD_N(CB_COLOR0_DCC_CONTROL, DCC_COMPRESS_DISABLE, i) ||
+          FIELD_N(CB_COLOR0_FDCC_CONTROL, DCC_COMPRESS_DISABLE, i))
+         c->compressed = c->plain;
+   } else if (FIELD_N(CB_COLOR0_INFO, FAST_CLEAR, i)) {
+      c->kind = COMPRESSION_CMASK;
+      c->metadata = ADDRESS(CMASK, CMASK_BASE_EXT);
+      compression_init(c, &t->plane.surface, metadata);
+   }
+}
+
 static void
 decode_surface(struct color_target *t, unsigned i)
 {
@@ -65,10 +131,6 @@ decode_surface(struct color_target *t, unsigned i)
    const unsigned layout = FIELD_N(CB_COLOR0_INFO, FORMAT, i),
                   type = FIELD_N(CB_COLOR0_INFO, NUMBER_TYPE, i);
 
-   if (FIELD_N(CB_COLOR0_INFO, DCC_ENABLE, i) || FIELD_N(CB_COLOR0_FDCC_CONTROL, FDCC_ENABLE, i) ||
-       FIELD_N(CB_COLOR0_INFO, COMPRESSION, i))
-      stop_unsupported("a compressed render target (DCC or FMASK)");
-
    t->format = format_from_fields(layout == COLOR_5_9_9_9 ? LAYOUT_5_9_9_9 : layout,
                                   type == NUMBER_SRGB ? TYPE_SRGB : type);
    memcpy(t->components, orders[t->format.channels - 1][FIELD_N(CB_COLOR0_INFO, COMP_SWAP, i)], 4);
@@ -81,7 +143,6 @@ decode_surface(struct color_target *t, unsigned i)
    t->first_slice = FIELD_N(CB_COLOR0_VIEW, SLICE_START, i);
    t->last_slice = FIELD_N(CB_COLOR0_VIEW, SLICE_MAX, i);
 
-#define ATTRIB(field) (FIELD_N(CB_COLOR0_ATTRIB, field, i) | FIELD_N(CB_COLOR0_ATTRIB3, field, i))
    struct surface_shape shape = {
       .width = 1 + FIELD_N(CB_COLOR0_ATTRIB2, MIP0_WIDTH, i),
       .height = 1 + FIELD_N(CB_COLOR0_ATTRIB2, MIP0_HEIGHT, i),
@@ -96,14 +157,25 @@ decode_surface(struct color_target *t, unsigned i)
    if (chip.level < GFX10 && !shape.swizzle_mode && shape.levels == 1)
       shape.pitch = 1 + FIELD_N(CB_MRT0_EPITCH, EPITCH, i);
 
-   t->surface =
-      surface_get(&shape, reg_address(REG_N(CB_COLOR0_BASE, i), REG_N(CB_COLOR0_BASE_EXT, i)),
+   t->plane.surface =
+      surface_get(&shape, ADDRESS(BASE, BASE_EXT),
                   FIELD_N(CB_COLOR0_VIEW, MIP_LEVEL, i) | FIELD_N(CB_COLOR0_VIEW2, MIP_LEVEL, i));
-   if (FIELD_N(CB_COLOR0_INFO, FAST_CLEAR, i)) {
-      cmask_expand(&t->surface, &shape,
-                   reg_address(REG_N(CB_COLOR0_CMASK, i), REG_N(CB_COLOR0_CMASK_BASE_EXT, i)),
-                   (uint32_t[4]){REG_N(CB_COLOR0_CLEAR_WORD0, i), REG_N(CB_COLOR0_CLEAR_WORD1, i)});
-   }
+   if (chip.level < GFX12)
+      decode_compression(t, i, &shape);
+}
+
+static enum color_pass
+decode_pass(unsigned mode)
+{
+   if (mode <= MODE_NORMAL)
+      return PASS_NONE;
+   if (mode == MODE_ELIMINATE_FAST_CLEAR)
+      return PASS_ELIMINATE_CLEAR;
+   if (mode == (chip.level >= GFX11 ? MODE_GFX11_DCC_DECOMPRESS : MODE_DCC_DECOMPRESS))
+      return PASS_DECOMPRESS_ALL;
+   if (mode != MODE_FMASK_DECOMPRESS || chip.level >= GFX11)
+      stop_unsupported("colour block mode %u (a resolve)", mode);
+   return PASS_DECOMPRESS_FMASK;
 }
 
 void
@@ -111,10 +183,10 @@ color_decode(struct color_state *c)
 {
    const unsigned mode = FIELD(CB_COLOR_CONTROL, MODE);
 
-   if (mode == MODE_ELIMINATE_FAST_CLEAR && FIELD(CB_COLOR0_INFO, FORMAT))
+   c->pass = FIELD(CB_COLOR0_INFO, FORMAT) ? decode_pass(mode) : PASS_NONE;
+   if (c->pass)
       decode_surface(&c->targets[0], 0);
-   if (mode > MODE_ELIMINATE_FAST_CLEAR)
-      stop_unsupported("colour block mode %u (a resolve or a decompression)", mode);
+
    c->export_formats = REG(SPI_SHADER_COL_FORMAT);
    memcpy(c->constant, REG_ARRAY(CB_BLEND_RED), sizeof(c->constant));
 
@@ -131,6 +203,9 @@ color_decode(struct color_state *c)
       if (t->write_mask && t->export_format && FIELD_N(CB_COLOR0_INFO, FORMAT, i)) {
          decode_surface(t, i);
          decode_blend(t, i);
+         t->replaces = !t->blend && t->logic == LOGIC_COPY;
+         for (unsigned n = 0; n < t->format.channels; n++)
+            t->replaces &= t->write_mask >> t->components[n] & 1;
          c->count++;
       }
    }

@@ -5,8 +5,7 @@
 #ifndef SIM_STATE_COLOR_STATE_H
 #define SIM_STATE_COLOR_STATE_H
 
-#include "surface/format.h"
-#include "surface/surface.h"
+#include "surface/texel.h"
 
 #define MAX_TARGETS 8
 #define LOGIC_COPY 0xcc
@@ -45,7 +44,8 @@ enum {
 };
 
 struct color_target {
-   struct surface surface;
+   struct plane plane;
+   struct plane fmask; /* empty without */
    struct format format;
    unsigned first_slice, last_slice;
    unsigned export_index, export_format;
@@ -56,9 +56,19 @@ struct color_target {
    bool blend, dual_source;
    uint8_t source[2], destination[2], combine[2]; /* by colour, alpha */
    uint8_t logic;
+   bool replaces; /* what was stored has no part in the result */
+};
+
+/* A draw that writes no colour, but changes how the first target's is stored. */
+enum color_pass {
+   PASS_NONE,
+   PASS_ELIMINATE_CLEAR,
+   PASS_DECOMPRESS_FMASK,
+   PASS_DECOMPRESS_ALL,
 };
 
 struct color_state {
+   enum color_pass pass;
    unsigned count;
    struct color_target targets[MAX_TARGETS];
    unsigned export_formats;

@@ -11,6 +11,49 @@ enum {
    Z_ORDER_EARLY_THEN_RE_Z = 3
 };
 
+/* The texture unit can read a tile of at most so many planes, less one. */
+#define SHADER_PLANE_LIMIT 5
+
+static bool
+has_htile(enum compression_kind kind)
+{
+   return chip.level < GFX12 && FIELD(DB_Z_INFO, TILE_SURFACE_ENABLE) &&
+          (kind == COMPRESSION_DEPTH
+              ? FIELD(DB_Z_INFO, FORMAT)
+              : FIELD(DB_STENCIL_INFO, FORMAT) && !FIELD(DB_STENCIL_INFO, TILE_STENCIL_DISABLE));
+}
+
+static void
+decode_htile(const struct depth_state *d, struct plane *p, enum compression_kind kind)
+{
+   const unsigned plane_limit = FIELD(DB_Z_INFO, DECOMPRESS_ON_N_ZPLANES);
+   const bool stencil = kind == COMPRESSION_STENCIL;
+   struct compression *c = &p->compression;
+
+   if (!has_htile(kind))
+      return;
+
+   *c = (struct compression){
+      .metadata = reg_address(REG(DB_HTILE_DATA_BASE), REG(DB_HTILE_DATA_BASE_HI)),
+      .kind = kind,
+      .format.bytes = surface_shape_of(&p->surface)->bytes,
+      .clear = {stencil ? FIELD(DB_STENCIL_CLEAR, CLEAR) : depth_encode(d, d->clear_depth)},
+   };
+   compression_init(c, &p->surface,
+                    (struct metadata_shape){
+                       .pipe_aligned = FIELD(DB_HTILE_SURFACE, PIPE_ALIGNED),
+                       .rb_aligned = FIELD(DB_HTILE_SURFACE, RB_ALIGNED),
+                       .swizzle_mode = surface_shape_of(&p->surface)->swizzle_mode,
+                       .bytes = d->bits == 16 ? 2 : 4,
+                       .samples = d->samples,
+                    });
+
+   if (d->expands[stencil] || (!stencil && plane_limit == 1))
+      c->compressed = c->plain;
+   else if (!stencil && (!plane_limit || plane_limit > SHADER_PLANE_LIMIT))
+      c->compressed = HTILE_MANY_PLANES;
+}
+
 static void
 decode_surfaces(struct depth_state *d)
 {
@@ -22,23 +65,23 @@ decode_surfaces(struct depth_state *d)
    };
    const unsigned level = FIELD(DB_DEPTH_VIEW, MIPID) | FIELD(DB_DEPTH_VIEW1, MIPID);
 
-   if (chip.level < GFX12 && FIELD(DB_Z_INFO, TILE_SURFACE_ENABLE))
-      stop_unsupported("a compressed depth buffer (HTILE)");
-
    d->first_slice = FIELD(DB_DEPTH_VIEW, SLICE_START) | FIELD(DB_DEPTH_VIEW, SLICE_START_HI) << 11;
    d->last_slice = FIELD(DB_DEPTH_VIEW, SLICE_MAX) | FIELD(DB_DEPTH_VIEW, SLICE_MAX_HI) << 11;
    shape.slices = d->last_slice + 1;
 
-   if (d->test || d->bounds) {
+   if (d->test || d->bounds || d->expands[0]) {
       shape.bytes = d->bits == 16 ? 2 : 4;
       shape.swizzle_mode = FIELD(DB_Z_INFO, SW_MODE);
-      d->z = surface_get(&shape, reg_address(REG(DB_Z_READ_BASE), REG(DB_Z_READ_BASE_HI)), level);
+      d->z.surface =
+         surface_get(&shape, reg_address(REG(DB_Z_READ_BASE), REG(DB_Z_READ_BASE_HI)), level);
+      decode_htile(d, &d->z, COMPRESSION_DEPTH);
    }
-   if (d->stencil) {
+   if (d->stencil || d->expands[1]) {
       shape.bytes = 1;
       shape.swizzle_mode = FIELD(DB_STENCIL_INFO, SW_MODE);
-      d->s = surface_get(
+      d->s.surface = surface_get(
          &shape, reg_address(REG(DB_STENCIL_READ_BASE), REG(DB_STENCIL_READ_BASE_HI)), level);
+      decode_htile(d, &d->s, COMPRESSION_STENCIL);
    }
 }
 
@@ -69,10 +112,8 @@ depth_decode(struct depth_state *d)
 {
    const unsigned format = FIELD(DB_Z_INFO, FORMAT), order = FIELD(DB_SHADER_CONTROL, Z_ORDER);
 
-   if (FIELD(DB_RENDER_CONTROL, DEPTH_CLEAR_ENABLE) ||
-       FIELD(DB_RENDER_CONTROL, STENCIL_CLEAR_ENABLE) || FIELD(DB_RENDER_CONTROL, DEPTH_COPY) ||
-       FIELD(DB_RENDER_CONTROL, STENCIL_COPY))
-      stop_unsupported("depth fast clears and depth-to-colour copies");
+   if (FIELD(DB_RENDER_CONTROL, DEPTH_COPY) || FIELD(DB_RENDER_CONTROL, STENCIL_COPY))
+      stop_unsupported("depth-to-colour copies");
 
    d->bits = 8 + 8 * format;
    d->test = format && FIELD(DB_DEPTH_CONTROL, Z_ENABLE);
@@ -90,7 +131,13 @@ depth_decode(struct depth_state *d)
    d->counts =
       FIELD(DB_COUNT_CONTROL, ZPASS_ENABLE) && !FIELD(DB_COUNT_CONTROL, ZPASS_INCREMENT_DISABLE);
    d->samples = 1u << FIELD(DB_Z_INFO, NUM_SAMPLES);
-   if (d->test || d->bounds || d->stencil)
+   d->expands[0] = has_htile(COMPRESSION_DEPTH) && FIELD(DB_RENDER_CONTROL, DEPTH_COMPRESS_DISABLE);
+   d->expands[1] =
+      has_htile(COMPRESSION_STENCIL) && FIELD(DB_RENDER_CONTROL, STENCIL_COMPRESS_DISABLE);
+   d->clears[0] = d->write && FIELD(DB_RENDER_CONTROL, DEPTH_CLEAR_ENABLE);
+   d->clears[1] = d->stencil && FIELD(DB_RENDER_CONTROL, STENCIL_CLEAR_ENABLE);
+   d->clear_depth = REG_FLOAT(DB_DEPTH_CLEAR);
+   if (d->test || d->bounds || d->stencil || d->expands[0] || d->expands[1])
       decode_surfaces(d);
 
    d->export_format = FIELD(SPI_SHADER_Z_FORMAT, Z_EXPORT_FORMAT);

@@ -5,7 +5,9 @@
 #ifndef SIM_STATE_DEPTH_STATE_H
 #define SIM_STATE_DEPTH_STATE_H
 
-#include "surface/surface.h"
+#include "util/u_math.h"
+
+#include "surface/texel.h"
 
 struct stencil_face {
    uint8_t function, fail, depth_fail, pass;
@@ -20,7 +22,9 @@ struct depth_state {
    float bounds_range[2];
    struct stencil_face faces[2];
    unsigned bits; /* 32 is float */
-   struct surface z, s;
+   struct plane z, s;
+   bool expands[2], clears[2]; /* the tiles that it covers, by depth and stencil */
+   float clear_depth;
    unsigned samples, first_slice, last_slice;
 
    unsigned export_format;
@@ -29,5 +33,11 @@ struct depth_state {
 };
 
 void depth_decode(struct depth_state *d);
+
+static inline uint32_t
+depth_encode(const struct depth_state *d, float z)
+{
+   return d->bits == 32 ? fui(z) : float_to_unorm(z, d->bits);
+}
 
 #endif

@@ -12,8 +12,9 @@ draw_decode(void)
 {
    struct draw *draw = draw_ref(sim_alloc(sizeof(*draw)));
 
+   draw->counted = statistics.running;
    geometry_decode(&draw->geometry);
-   raster_decode(&draw->raster, topology_corners(draw->geometry.topology));
+   raster_decode(&draw->raster);
    if (draw->raster.discard)
       return draw;
 

@@ -6,6 +6,7 @@
 #ifndef SIM_STATE_DRAW_H
 #define SIM_STATE_DRAW_H
 
+#include "core/statistics.h"
 #include "state/color_state.h"
 #include "state/depth_state.h"
 #include "state/geometry_state.h"
@@ -15,6 +16,7 @@
 
 struct draw {
    unsigned references;
+   bool counted; /* in the pipeline statistics */
    struct geometry_state geometry;
    struct raster_state raster;
    struct pixel_state pixel;
@@ -26,6 +28,12 @@ struct draw {
 /* Returns it with one reference. Stops the run on state that is wrong or not modelled. */
 struct draw *draw_decode(void);
 void draw_unref(struct draw *draw);
+
+static inline void
+draw_count(const struct draw *draw, enum statistic statistic, uint64_t amount)
+{
+   statistics.counts[statistic] += draw->counted ? amount : 0;
+}
 
 static inline struct draw *
 draw_ref(struct draw *draw)

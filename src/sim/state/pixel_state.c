@@ -23,9 +23,12 @@ decode_parameters(struct pixel_state *ps)
    for (unsigned i = 0; i < ps->parameter_count; i++) {
       const unsigned offset = FIELD_N(SPI_PS_INPUT_CNTL_0, OFFSET, i);
       const bool flat = FIELD_N(SPI_PS_INPUT_CNTL_0, FLAT_SHADE, i);
+      const bool halves = FIELD_N(SPI_PS_INPUT_CNTL_0, FP16_INTERP_MODE, i);
 
-      if (FIELD_N(SPI_PS_INPUT_CNTL_0, FP16_INTERP_MODE, i))
-         stop_unsupported("16-bit interpolation");
+      if (halves && (FIELD_N(SPI_PS_INPUT_CNTL_0, USE_DEFAULT_ATTR1, i) ||
+                     FIELD_N(SPI_PS_INPUT_CNTL_0, PT_SPRITE_TEX_ATTR1, i) ||
+                     (offset & use_constant && FIELD_N(SPI_PS_INPUT_CNTL_0, DEFAULT_VAL, i))))
+         stop_unsupported("a constant in a 16-bit parameter");
       if (flat && offset & use_constant &&
           (offset != use_constant || FIELD_N(SPI_PS_INPUT_CNTL_0, ROTATE_PC_PTR, i)))
          stop_unsupported("per-vertex pixel parameters");
@@ -33,6 +36,7 @@ decode_parameters(struct pixel_state *ps)
          .index = offset & use_constant ? -1 : (int)offset,
          .constant = FIELD_N(SPI_PS_INPUT_CNTL_0, DEFAULT_VAL, i),
          .per_primitive = i >= per_vertex || FIELD_N(SPI_PS_INPUT_CNTL_0, PRIM_ATTR, i),
+         .halves = halves,
          .flat = flat && FIELD(SPI_INTERP_CONTROL_0, FLAT_SHADE_ENA),
          .sprite = FIELD_N(SPI_PS_INPUT_CNTL_0, PT_SPRITE_TEX, i) &&
                    FIELD(SPI_INTERP_CONTROL_0, PNT_SPRITE_ENA),

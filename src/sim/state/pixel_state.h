@@ -57,6 +57,7 @@ struct pixel_state {
       int index; /* -1 for a constant */
       uint8_t constant;
       bool flat, sprite, per_primitive;
+      bool halves;    /* each channel holds two 16-bit values */
       bool generated; /* the point coordinates, in z and w */
    } parameters[MAX_PARAMETERS];
    uint8_t sprite_selects[4];

@@ -109,6 +109,26 @@ decode_setup(struct raster_state *r)
 }
 
 static void
+decode_outlines(struct raster_state *r)
+{
+   const bool outlines = FIELD(PA_SU_SC_MODE_CNTL, POLY_MODE);
+   const unsigned reset =
+      FIELD(PA_SC_LINE_STIPPLE, AUTO_RESET_CNTL) | FIELD(PA_SC_LINE_STIPPLE_RESET, AUTO_RESET_CNTL);
+
+   r->fill_corners[0] = outlines ? MIN2(FIELD(PA_SU_SC_MODE_CNTL, POLYMODE_FRONT_PTYPE) + 1, 3) : 3;
+   r->fill_corners[1] = outlines ? MIN2(FIELD(PA_SU_SC_MODE_CNTL, POLYMODE_BACK_PTYPE) + 1, 3) : 3;
+   r->vertex_edge_flag = r->misc_export && FIELD(PA_CL_VS_OUT_CNTL, USE_VTX_EDGE_FLAG);
+   r->draws_clipped_edges = FIELD(PA_CL_CLIP_CNTL, BOUNDARY_EDGE_FLAG_ENA);
+
+   r->stipple.enable = FIELD(PA_SC_MODE_CNTL_0, LINE_STIPPLE_ENABLE);
+   r->stipple.resets_each_line = reset == 1;
+   r->stipple.pattern = FIELD(PA_SC_LINE_STIPPLE, LINE_PATTERN);
+   r->stipple.repeat = FIELD(PA_SC_LINE_STIPPLE, REPEAT_COUNT) + 1;
+   if (FIELD(PA_SC_LINE_STIPPLE, PATTERN_BIT_ORDER))
+      r->stipple.pattern = util_bitreverse(r->stipple.pattern) >> 16;
+}
+
+static void
 decode_samples(struct raster_state *r)
 {
    r->samples = 1u << FIELD(PA_SC_AA_CONFIG, MSAA_NUM_SAMPLES);
@@ -130,12 +150,8 @@ decode_samples(struct raster_state *r)
 }
 
 static void
-check_supported(unsigned corners)
+check_supported(void)
 {
-   if (corners == 3 && FIELD(PA_SU_SC_MODE_CNTL, POLY_MODE))
-      stop_unsupported("polygons drawn as lines or points");
-   if (corners == 2 && FIELD(PA_SC_MODE_CNTL_0, LINE_STIPPLE_ENABLE))
-      stop_unsupported("line stipple");
    if (FIELD(PA_SC_CLIPRECT_RULE, CLIP_RULE) != 0xffff)
       stop_unsupported("window rectangles");
    if (REG(PA_SC_WINDOW_OFFSET))
@@ -146,28 +162,17 @@ check_supported(unsigned corners)
 }
 
 void
-raster_decode(struct raster_state *r, unsigned corners)
+raster_decode(struct raster_state *r)
 {
    r->provoking_last = FIELD(PA_SU_SC_MODE_CNTL, PROVOKING_VTX_LAST);
    r->discard = FIELD(PA_CL_CLIP_CNTL, DX_RASTERIZATION_KILL);
    if (r->discard)
       return;
 
-   check_supported(corners);
+   check_supported();
    r->out_of_order = FIELD(PA_SC_MODE_CNTL_1, OUT_OF_ORDER_PRIMITIVE_ENABLE);
    decode_clipper(r);
    decode_setup(r);
+   decode_outlines(r);
    decode_samples(r);
-}
-
-unsigned
-coverage_resample(unsigned mask, unsigned from, unsigned to)
-{
-   if (from == to)
-      return mask;
-
-   unsigned result = 0;
-   for (unsigned i = 0; i < MAX2(from, to); i++)
-      result |= (mask >> i % from & 1) << i % to;
-   return result;
 }

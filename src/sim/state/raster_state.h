@@ -27,7 +27,7 @@ struct raster_state {
 
    /* Which position export holds what; 0 if there is none. */
    unsigned misc_export, distance_export[2];
-   bool vertex_size, vertex_layer, vertex_viewport;
+   bool vertex_size, vertex_layer, vertex_viewport, vertex_edge_flag;
 
    bool clip, clip_near, clip_far, half_z;
    unsigned clip_mask, cull_mask, user_plane_mask;
@@ -39,6 +39,8 @@ struct raster_state {
    bool integer_centers;
 
    bool cull[2], front_is_clockwise; /* by front, back */
+   unsigned fill_corners[2];         /* 1 or 2 if a triangle is drawn as points or lines */
+   bool draws_clipped_edges;
    struct {
       bool enable;
       float slope, units;
@@ -50,6 +52,10 @@ struct raster_state {
    float point_half_size[2], point_half_range[2];
    float line_half_width;
    bool rectangular_lines;
+   struct {
+      bool enable, resets_each_line;
+      unsigned pattern, repeat;
+   } stipple;
    unsigned triangle_rule, point_rule, rect_rule;
 
    unsigned samples;
@@ -58,9 +64,19 @@ struct raster_state {
    uint32_t centroid_order;
 };
 
-void raster_decode(struct raster_state *r, unsigned corners);
+void raster_decode(struct raster_state *r);
 
 /* Maps coverage to a surface with another number of samples. */
-unsigned coverage_resample(unsigned mask, unsigned from, unsigned to);
+static inline unsigned
+coverage_resample(unsigned mask, unsigned from, unsigned to)
+{
+   unsigned result = 0;
+
+   if (from == to)
+      return mask;
+   for (unsigned i = 0; i < from || i < to; i++)
+      result |= (mask >> i % from & 1) << i % to;
+   return result;
+}
 
 #endif

@@ -3,6 +3,7 @@
 #include "surface/descriptor.h"
 
 #include "base/stop.h"
+#include "chip/chip.h"
 #include "chip/regs.h"
 
 #define BUF(n, name) REG_SQ_BUF_RSRC_WORD##n##__##name
@@ -17,6 +18,8 @@ static const uint16_t buffer_fields[] = {
 
    /* A constant, and where the caches put the data. */
    BUF(3, RESOURCE_LEVEL), BUF(1, CACHE_SWIZZLE), BUF(3, LLC_NOALLOC),
+   /* GFX9 has one size of swizzled element, and radeonsi writes it here as on older chips. */
+   BUF(3, USER_VM_ENABLE),
    /* GFX12 compresses behind the memory controller. */
    BUF(3, WRITE_COMPRESS_ENABLE), BUF(3, COMPRESSION_EN), BUF(3, COMPRESSION_ACCESS_MODE),
 };
@@ -26,14 +29,15 @@ static const uint16_t image_fields[] = {
    IMG(1, FORMAT), IMG(1, MAX_MIP), IMG(1, BASE_LEVEL), IMG(1, WIDTH_LO), IMG(2, WIDTH),
    IMG(2, WIDTH_HI), IMG(2, HEIGHT), IMG(3, DST_SEL_X), IMG(3, DST_SEL_Y), IMG(3, DST_SEL_Z),
    IMG(3, DST_SEL_W), IMG(3, BASE_LEVEL), IMG(3, LAST_LEVEL), IMG(3, SW_MODE), IMG(3, BC_SWIZZLE),
-   IMG(3, TYPE), IMG(4, DEPTH), IMG(4, PITCH), IMG(4, PITCH_MSB), IMG(4, BC_SWIZZLE),
+   IMG(3, TYPE), IMG(3, NO_EDGE_CLAMP),
+   IMG(4, DEPTH), IMG(4, PITCH), IMG(4, PITCH_MSB), IMG(4, BC_SWIZZLE),
    IMG(4, BASE_ARRAY), IMG(5, BASE_ARRAY), IMG(5, ARRAY_PITCH), IMG(5, UAV3D), IMG(5, MAX_MIP),
    IMG(5, MIN_LOD_LO), IMG(6, MIN_LOD_HI), IMG(6, COMPRESSION_EN),
 
    /* A constant, a trade of filter precision for speed, and where the caches put the data. */
    IMG(2, RESOURCE_LEVEL), IMG(2, PERF_MOD), IMG(5, PERF_MOD), IMG(1, BIG_PAGE), IMG(5, BIG_PAGE),
    IMG(1, LLC_NOALLOC), IMG(6, LLC_NOALLOC),
-   /* These only describe compression. */
+   /* Compression. The sizes of its blocks change no result. */
    IMG(5, META_DATA_ADDRESS), IMG(5, META_PIPE_ALIGNED), IMG(5, META_RB_ALIGNED),
    IMG(6, META_PIPE_ALIGNED), IMG(6, META_DATA_ADDRESS_LO), IMG(6, ALPHA_IS_ON_MSB),
    IMG(6, MAX_UNCOMPRESSED_BLOCK_SIZE), IMG(6, MAX_COMPRESSED_BLOCK_SIZE), IMG(6, ITERATE_256),
@@ -75,6 +79,10 @@ descriptor_check(enum descriptor_kind kind, const uint32_t *dwords)
       known[field->dword] |= BITFIELD_RANGE(field->shift, field->width);
    }
    kinds[kind].ready = true;
+
+   /* Drivers mark upgraded depth for their shaders in a bit that GFX9 does not read. */
+   if (kind == DESCRIPTOR_SAMPLER && chip.level < GFX10)
+      known[3] |= BITFIELD_BIT(29);
 
    for (unsigned i = 0; i < kinds[kind].size; i++) {
       if (dwords[i] & ~known[i])

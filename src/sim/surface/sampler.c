@@ -6,9 +6,10 @@
 
 #include "base/compare.h"
 #include "base/numeric.h"
-#include "base/stop.h"
+#include "base/speed.h"
 #include "chip/regs.h"
 #include "memory/vm.h"
+#include "surface/cube.h"
 
 /* Bit 0 mirrors. */
 enum wrap {
@@ -28,17 +29,46 @@ enum {
    REDUCE_MAX
 };
 
+#define FILTER_ANISOTROPIC 2
 #define SUBTEXELS 256 /* the precision of a filter weight */
 #define OUTSIDE (-1)
 
 struct lookup {
-   struct texture *texture;
-   const struct sampler *sampler;
+   struct sampler *sampler;
    const struct sample_request *request;
+   float coord[3];
    unsigned axes;
    int slice;
-   bool seamless;
 };
+
+void
+sampler_init(struct sampler *s, struct texture *t, const uint32_t desc[4])
+{
+   s->texture = t;
+   for (unsigned i = 0; i < 3; i++)
+      s->wrap[i] = desc[0] >> 3 * i & 7;
+   s->min_filter = SMP_FIELD(desc, 2, XY_MIN_FILTER);
+   s->mag_filter = SMP_FIELD(desc, 2, XY_MAG_FILTER);
+   s->mip_filter = SMP_FIELD(desc, 2, MIP_FILTER);
+   s->reduction = SMP_FIELD(desc, 0, FILTER_MODE);
+   s->comparison = SMP_FIELD(desc, 0, DEPTH_COMPARE_FUNC);
+   s->border_type = SMP_FIELD(desc, 3, BORDER_COLOR_TYPE);
+   s->border_index = SMP_FIELD(desc, 3, BORDER_COLOR_PTR);
+   s->unnormalized = SMP_FIELD(desc, 0, FORCE_UNNORMALIZED);
+   s->truncates = SMP_FIELD(desc, 0, TRUNC_COORD);
+   s->seamless = t->dim == DIM_CUBE && !SMP_FIELD(desc, 0, DISABLE_CUBE_WRAP);
+   s->bias = (float)util_sign_extend(SMP_FIELD(desc, 2, LOD_BIAS), 14) / 256;
+   s->min_lod = (float)SMP_FIELD(desc, 1, MIN_LOD) / 256;
+   s->max_lod = (float)SMP_FIELD(desc, 1, MAX_LOD) / 256;
+
+   /* ANISO_OVERRIDE turns it off for a view of one level. */
+   const bool anisotropic = s->min_filter & FILTER_ANISOTROPIC &&
+                            (t->last_level > t->first_level || !SMP_FIELD(desc, 2, ANISO_OVERRIDE));
+   s->max_taps = anisotropic ? 1 << MIN2(SMP_FIELD(desc, 0, MAX_ANISO_RATIO), 4) : 1;
+
+   s->footprint.taps = 0;
+   memset(s->kept_places, 0xff, sizeof(s->kept_places));
+}
 
 static unsigned
 axis_count(enum texture_dim dim)
@@ -46,221 +76,173 @@ axis_count(enum texture_dim dim)
    return dim == DIM_3D ? 3 : dim == DIM_1D || dim == DIM_1D_ARRAY ? 1 : 2;
 }
 
-/* A face's major axis, and the axes of s and t, each as ±(index + 1). */
-static const int8_t cube_axes[6][3] = {
-   {1, -3, -2}, {-1, 3, -2}, {2, 1, 3}, {-2, 1, -3}, {3, 1, -2}, {-3, -1, -2},
-};
-
-static float
-component(const float direction[3], int axis)
-{
-   return axis > 0 ? direction[axis - 1] : -direction[-axis - 1];
-}
-
-/* s and t are in [-1, 1] on the face. */
-static void
-cube_direction(unsigned face, float s, float t, float direction[3])
-{
-   const float values[3] = {1, s, t};
-   for (unsigned i = 0; i < 3; i++)
-      direction[abs(cube_axes[face][i]) - 1] = cube_axes[face][i] > 0 ? values[i] : -values[i];
-}
-
-static void
-cube_project(const float direction[3], unsigned face, float st[2])
-{
-   for (unsigned i = 0; i < 2; i++)
-      st[i] =
-         component(direction, cube_axes[face][1 + i]) / component(direction, cube_axes[face][0]);
-}
-
-static unsigned
-face_of(float face_and_layer)
-{
-   return MIN2(to_integer(rintf(face_and_layer), 0, INT32_MAX) % 8, 5);
-}
-
-void
-cube_reproject(const float point[3], float face_and_layer, float result[2])
-{
-   float direction[3] = {0};
-   cube_direction(face_of(point[2]), 2 * point[0] - 3, 2 * point[1] - 3, direction);
-   cube_project(direction, face_of(face_and_layer), result);
-   for (unsigned i = 0; i < 2; i++)
-      result[i] = (result[i] + 3) / 2;
-}
-
-/* Moves a texel that lies beyond the edge of its face to the face next to it. */
-static void
-cross_cube_edge(int texel[3], int size)
-{
-   const unsigned face = texel[2] % 6;
-   float direction[3] = {0}, st[2];
-
-   for (unsigned i = 0; i < 2; i++)
-      st[i] = (float)(2 * texel[i] + 1) / (float)size - 1;
-   cube_direction(face, st[0], st[1], direction);
-
-   unsigned next = 0;
-   for (unsigned f = 1; f < 6; f++) {
-      if (component(direction, cube_axes[f][0]) > component(direction, cube_axes[next][0]))
-         next = f;
-   }
-   cube_project(direction, next, st);
-   for (unsigned i = 0; i < 2; i++)
-      texel[i] = I32(to_integer((st[i] + 1) / 2 * (float)size, 0, size - 1));
-   texel[2] += I32(next - face);
-}
-
-static int
+ALWAYS_INLINE static int
 wrap(unsigned mode, int i, int size)
 {
    const bool mirror = mode & 1;
 
+   if (U32(i) < U32(size))
+      return i;
    if ((mode & ~1u) == WRAP_REPEAT) {
-      const int period = mirror ? 2 * size : size, at = (i % period + period) % period;
+      const int period = mirror ? 2 * size : size;
+      const int at = period & (period - 1) ? (i % period + period) % period : i & (period - 1);
+
       return at < size ? at : period - 1 - at;
    }
+
    i = mirror && i < 0 ? -1 - i : i;
    if ((mode & ~1u) == WRAP_EDGE)
       return CLAMP(i, 0, size - 1);
    return i < 0 || i >= size ? OUTSIDE : i;
 }
 
-static void
-border_color(const struct lookup *l, uint32_t color[4])
+static four_words
+border_color(const struct sampler *s)
 {
    /* By BC_SWIZZLE: the component of the colour that each channel in memory takes. */
    static const uint8_t orders[8][4] = {
       {0, 1, 2, 3}, {0, 3, 1, 2}, {3, 2, 1, 0}, {3, 0, 1, 2}, {2, 1, 0, 3}, {1, 0, 3, 2},
    };
-   const unsigned type = SMP_FIELD(l->sampler->desc, 3, BORDER_COLOR_TYPE);
-   const uint32_t one = format_is_integer(&l->texture->format) ? 1 : fui(1);
-   uint32_t rgba[4] = {0, 0, 0, type ? one : 0};
+   const uint32_t one = format_is_integer(&s->texture->format) ? 1 : fui(1);
+   uint32_t rgba[4] = {0, 0, 0, s->border_type ? one : 0};
 
-   if (type == 2)
+   if (s->border_type == 2)
       rgba[0] = rgba[1] = rgba[2] = one;
-   if (type == 3)
-      vm_read(l->sampler->border_table + 16ull * SMP_FIELD(l->sampler->desc, 3, BORDER_COLOR_PTR),
-              rgba, sizeof(rgba));
-   for (unsigned c = 0; c < 4; c++)
-      color[c] = rgba[orders[l->texture->border_swizzle][c]];
+   if (s->border_type == 3)
+      vm_read(s->border_table + 16ull * s->border_index, rgba, sizeof(rgba));
+
+   const uint8_t *order = orders[s->texture->border_swizzle];
+   return (four_words){rgba[order[0]], rgba[order[1]], rgba[order[2]], rgba[order[3]]};
 }
 
-static unsigned
-wrap_mode(const struct lookup *l, unsigned axis)
+/* The texels around a point. */
+struct patch {
+   unsigned level;
+   int size[3];
+   int along[3][2]; /* wrapped, unless the cube is seamless */
+   float weight[3]; /* of the second */
+};
+
+ALWAYS_INLINE static four_words
+read_texel(struct sampler *s, unsigned level, uint32_t x, uint32_t y, uint32_t z)
 {
-   return l->sampler->desc[0] >> 3 * axis & 7;
+   const uint64_t place = x | U64(y) << 20 | U64(z) << 40 | U64(level) << 56;
+   const unsigned slot = (x % 16 | (y + z * 3) % 8 << 4 | level % 2 << 7) % SAMPLER_KEPT_TEXELS;
+
+   if (s->kept_places[slot] != place) {
+      s->kept_places[slot] = place;
+      s->kept[slot] = texture_read(s->texture, &s->port, level, (uint32_t[]){x, y, z, 0});
+   }
+   return s->kept[slot];
 }
 
-/* One texel in memory order, or the result of comparing with it. */
-static void
-fetch(const struct lookup *l, unsigned level, const int size[3], const int at[3], uint32_t out[4])
+/* One texel in memory order, or the result of comparing with it. Bit n of `corner` is for axis n.
+ */
+ALWAYS_INLINE static four_words
+fetch(const struct lookup *l, const struct patch *p, unsigned corner)
 {
-   struct texture *t = l->texture;
-   int texel[3] = {at[0], at[1], l->axes == 3 ? at[2] : l->slice};
-   bool border = false;
+   struct sampler *s = l->sampler;
+   int x = p->along[0][corner & 1], y = p->along[1][corner >> 1 & 1], z = p->along[2][corner >> 2];
 
-   if (l->seamless && (U32(at[0]) >= U32(size[0]) || U32(at[1]) >= U32(size[1])))
-      cross_cube_edge(texel, size[0]);
-   for (unsigned i = 0; i < l->axes; i++) {
-      texel[i] = wrap(wrap_mode(l, i), texel[i], size[i]);
-      border |= texel[i] == OUTSIDE;
+   if (s->seamless && (U32(x) >= U32(p->size[0]) || U32(y) >= U32(p->size[1]))) {
+      int texel[3] = {x, y, z};
+
+      cube_cross_edge(texel, p->size[0]);
+      x = wrap(s->wrap[0], texel[0], p->size[0]);
+      y = wrap(s->wrap[1], texel[1], p->size[1]);
+      z = texel[2];
    }
 
-   uint32_t raw[4] = {0};
-   uint64_t address;
-   if (!border &&
-       texture_address(t, level, (uint32_t[]){texel[0], texel[1], texel[2], 0}, &address))
-      texel_load(&t->port, address, raw, t->format.bytes);
-   if (border)
-      border_color(l, out);
-   else
-      format_unpack(&t->format, raw, out);
+   const four_words texel = (x | y | z) < 0 ? border_color(s) : read_texel(s, p->level, x, y, z);
+   if (!l->request->compare)
+      return texel;
 
-   if (l->request->compare) {
-      const float reference = l->request->reference;
-      out[0] = out[1] = out[2] = out[3] = fui(
-         compare_passes(SMP_FIELD(l->sampler->desc, 0, DEPTH_COMPARE_FUNC),
-                        t->format.clamps_reference ? SATURATE(reference) : reference, uif(out[0])));
-   }
+   const float given = l->request->reference;
+   const float reference = s->texture->format.clamps_reference ? SATURATE(given) : given;
+   return (four_words){0} + fui(compare_passes(s->comparison, reference, uif(texel[0])));
 }
 
-/* The first texel of the footprint along each axis, and the weight of the second. */
-static void
-locate(const struct lookup *l, const int size[3], bool linear, int first[3], float weight[3])
+/* Gives false if the view lacks the level. */
+ALWAYS_INLINE static bool
+locate(const struct lookup *l, unsigned level, bool linear, struct patch *p)
 {
-   for (unsigned i = 0; i < l->axes; i++) {
-      const unsigned mode = wrap_mode(l, i);
-      double u = l->request->coord[i] - (l->texture->dim == DIM_CUBE ? 1.0 : 0.0);
+   const struct sampler *s = l->sampler;
+   const struct surface *surface = &texture_level(s->texture, level)->surface;
+   const bool cube = s->texture->dim == DIM_CUBE;
 
-      u = (l->sampler->unnormalized ? u : u * size[i]) + l->request->offset[i];
-      if ((mode & ~1u) == WRAP_HALF_BORDER && !l->seamless)
-         u = MIN2(mode & 1 ? fabs(u) : MAX2(u, 0), size[i] - (linear ? 0 : 0.5));
-      if (linear || !SMP_FIELD(l->sampler->desc, 0, TRUNC_COORD))
+   *p = (struct patch){level,
+                       {I32(surface->width), I32(surface->height), I32(surface->slices)},
+                       .along[2] = {l->slice}};
+   if (!surface->width)
+      return false;
+
+   for (unsigned i = 0; i < l->axes; i++) {
+      const unsigned mode = s->wrap[i];
+      const int size = p->size[i];
+      double u = l->coord[i] - (cube ? 1.0 : 0.0);
+
+      u = (s->unnormalized ? u : u * size) + l->request->offset[i];
+      if ((mode & ~1u) == WRAP_HALF_BORDER && !s->seamless)
+         u = MIN2(mode & 1 ? fabs(u) : MAX2(u, 0), size - (linear ? 0 : 0.5));
+      if (linear || !s->truncates)
          u = floor(u * SUBTEXELS + 0.5) / SUBTEXELS;
       u -= linear ? 0.5 : 0;
 
-      first[i] = I32(to_integer(floor(u), INT32_MIN / 2, INT32_MAX / 2));
-      weight[i] = linear && isfinite(u) ? (float)(u - floor(u)) : 0;
-      if (!linear && l->texture->dim == DIM_CUBE)
-         first[i] = CLAMP(first[i], 0, size[i] - 1);
+      int first = I32(to_integer(floor(u), INT32_MIN / 2, INT32_MAX / 2));
+      if (!linear && cube)
+         first = CLAMP(first, 0, size - 1);
+
+      p->weight[i] = linear && isfinite(u) ? (float)(u - floor(u)) : 0;
+      for (int n = 0; n < 2; n++)
+         p->along[i][n] = s->seamless ? first + n : wrap(mode, first + n, size);
    }
+   return true;
 }
 
 struct blend {
-   double sum[4];
-   uint32_t only[4]; /* the bits of the first texel, for when it is the only one */
+   four_doubles sum;
+   four_words first; /* its bits, for when it is the only one */
    unsigned count;
 };
 
-static void
-accumulate(const struct lookup *l, struct blend *blend, const uint32_t texel[4], double weight)
+ALWAYS_INLINE static void
+accumulate(unsigned reduction, struct blend *blend, four_words texel, double weight)
 {
-   const unsigned reduction = SMP_FIELD(l->sampler->desc, 0, FILTER_MODE);
+   const four_doubles value = __builtin_convertvector((four_floats)texel, four_doubles);
 
-   for (unsigned c = 0; c < 4; c++) {
-      const double value = uif(texel[c]);
-      if (reduction == REDUCE_BLEND)
-         blend->sum[c] += weight * value;
-      else if (!blend->count || (reduction == REDUCE_MIN) == (value < blend->sum[c]))
-         blend->sum[c] = value;
+   if (likely(reduction == REDUCE_BLEND)) {
+      blend->sum += weight * value;
+   } else {
+      four_doubles best = blend->sum;
+
+      for (unsigned c = 0; c < 4; c++) {
+         if (!blend->count || (reduction == REDUCE_MIN) == (value[c] < best[c]))
+            best[c] = value[c];
+      }
+      blend->sum = best;
    }
+
    if (!blend->count++)
-      memcpy(blend->only, texel, sizeof(blend->only));
+      blend->first = texel;
 }
 
-static bool
-level_size(const struct lookup *l, unsigned level, int size[3])
-{
-   const struct surface *s = texture_level(l->texture, level);
-   size[0] = I32(s->width);
-   size[1] = I32(s->height);
-   size[2] = I32(s->slices);
-   return s->width != 0;
-}
-
-static void
+ALWAYS_INLINE static void
 filter_level(const struct lookup *l, unsigned level, bool linear, double share, struct blend *blend)
 {
-   int size[3], first[3] = {0};
-   float weight[3] = {0};
+   struct patch p;
 
-   if (share == 0 || !level_size(l, level, size))
+   if (share == 0 || !locate(l, level, linear, &p))
       return;
-   locate(l, size, linear, first, weight);
 
-   for (unsigned corner = 0; corner < (linear ? 1u << l->axes : 1); corner++) {
+   /* Without a filter, only the first corner has weight. */
+   for (unsigned corner = 0; corner < 1u << l->axes; corner++) {
       double w = share;
-      int at[3];
-      for (unsigned i = 0; i < 3; i++) {
-         at[i] = first[i] + I32(corner >> i & 1);
-         w *= corner >> i & 1 ? weight[i] : 1 - weight[i];
-      }
+
+      for (unsigned i = 0; i < l->axes; i++)
+         w *= corner >> i & 1 ? p.weight[i] : 1 - p.weight[i];
+
       if (w != 0) {
-         uint32_t texel[4];
-         fetch(l, level, size, at, texel);
-         accumulate(l, blend, texel, w);
+         accumulate(l->sampler->reduction, blend, fetch(l, &p, corner), w);
       }
    }
 }
@@ -268,117 +250,151 @@ filter_level(const struct lookup *l, unsigned level, bool linear, double share, 
 static void
 gather(const struct lookup *l, unsigned level, uint32_t result[4])
 {
-   static const uint8_t corners[4][2] = {{0, 1}, {1, 1}, {1, 0}, {0, 0}};
-   int size[3], first[3] = {0};
-   float weight[3];
-   const bool exists = level_size(l, level, size);
+   static const uint8_t corners[4] = {2, 3, 1, 0};
+   const struct texture *t = l->sampler->texture;
+   struct patch p;
+   const bool exists = locate(l, level, true, &p);
 
-   if (exists)
-      locate(l, size, true, first, weight);
    for (unsigned i = 0; i < 4; i++) {
       uint32_t texel[4] = {0};
+
       if (exists)
-         fetch(l, level, size, (int[]){first[0] + corners[i][0], first[1] + corners[i][1], 0},
-               texel);
-      format_swizzle(&l->texture->format, l->texture->swizzle, texel);
+         *(four_words *)texel = fetch(l, &p, corners[i]);
+      format_swizzle(&t->format, t->swizzle, texel);
       result[i] = texel[l->request->gather];
    }
 }
 
-static float
-unclamped_lod(struct texture *t, const struct sampler *s, const struct sample_request *r)
+static struct footprint
+measure_footprint(const struct sampler *s, const struct sample_request *r)
 {
-   const float bias = (float)util_sign_extend(SMP_FIELD(s->desc, 2, LOD_BIAS), 14) / 256;
-   if (r->has_lod)
-      return r->lod + bias;
-
-   const struct surface *top = texture_level(t, 0);
+   const struct surface *top = &texture_level(s->texture, 0)->surface;
    const uint32_t size[3] = {top->width, top->height, top->slices};
-   float longest = 0;
+   float squared[2] = {0};
 
    for (unsigned direction = 0; direction < 2; direction++) {
-      float squared = 0;
-      for (unsigned i = 0; i < axis_count(t->dim); i++) {
+      for (unsigned i = 0; i < axis_count(s->texture->dim); i++) {
          const float step = r->gradients[direction][i] * (s->unnormalized ? 1 : (float)size[i]);
-         squared += step * step;
+         squared[direction] += step * step;
       }
-      longest = fmaxf(longest, squared);
    }
-   return rintf(log2f(longest) / 2 * SUBTEXELS) / SUBTEXELS + r->bias + bias;
+
+   struct footprint f = {.taps = 1, .direction = squared[1] > squared[0]};
+   float longest = fmaxf(fmaxf(squared[0], squared[1]), 0);
+
+   if (s->max_taps > 1 && longest > 1 && r->gather < 0) {
+      const float ratio = fminf(sqrtf(longest / fmaxf(squared[!f.direction], 1)), s->max_taps);
+
+      f.taps = U32(ceilf(ratio));
+      longest /= ratio * ratio;
+   }
+
+   f.lod = rintf(log2f(longest) / 2 * SUBTEXELS) / SUBTEXELS;
+   return f;
 }
 
-static float
-clamped_lod(const struct texture *t, const struct sampler *s, const struct sample_request *r,
-            float lod)
+ALWAYS_INLINE static struct footprint
+biased_footprint(struct sampler *s, const struct sample_request *r)
 {
-   lod = fmaxf(lod, fmaxf((float)SMP_FIELD(s->desc, 1, MIN_LOD) / 256, r->min_lod));
-   lod = fminf(lod, (float)SMP_FIELD(s->desc, 1, MAX_LOD) / 256);
-   return fmaxf(lod, t->min_lod - (float)t->first_level);
+   if (r->has_lod)
+      return (struct footprint){r->lod + s->bias, 1};
+
+   /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the same bits give the same result */
+   if (!s->footprint.taps || memcmp(s->measured, r->gradients, sizeof(s->measured)) != 0) {
+      memcpy(s->measured, r->gradients, sizeof(s->measured));
+      s->footprint = measure_footprint(s, r);
+   }
+
+   struct footprint f = s->footprint;
+   f.lod = f.lod + r->bias + s->bias;
+   return f;
+}
+
+/* A NaN gives the lower bound. */
+ALWAYS_INLINE static float
+clamped_lod(const struct sampler *s, const struct sample_request *r, float lod)
+{
+   lod = MIN2(MAX2(lod, MAX2(r->min_lod, s->min_lod)), s->max_lod);
+   return MAX2(lod, s->texture->min_lod - (float)s->texture->first_level);
 }
 
 /* The level that the mip filter selects, with the second level's share as its fraction. */
-static float
-select_level(const struct texture *t, const struct sampler *s, float lod)
+ALWAYS_INLINE static float
+select_level(const struct sampler *s, float lod)
 {
+   const struct texture *t = s->texture;
    const float last = (float)(MAX2(t->last_level, t->first_level) - t->first_level);
-   const unsigned filter = SMP_FIELD(s->desc, 2, MIP_FILTER);
+   const float level = s->mip_filter == MIP_POINT ? floorf(lod + 0.5f) : lod;
 
-   return filter == MIP_NONE ? 0 : fminf(filter == MIP_POINT ? floorf(lod + 0.5f) : lod, last);
+   return s->mip_filter == MIP_NONE ? 0 : MIN2(level, last);
 }
 
 void
-sampler_query_lod(struct texture *t, const struct sampler *s, const struct sample_request *r,
-                  uint32_t result[4])
+sampler_query_lod(struct sampler *s, const struct sample_request *r, uint32_t result[4])
 {
-   const float lod = unclamped_lod(t, s, r);
-   result[0] = fui(select_level(t, s, clamped_lod(t, s, r, lod)));
+   const float lod = biased_footprint(s, r).lod;
+
+   result[0] = fui(select_level(s, clamped_lod(s, r, lod)));
    result[1] = fui(lod);
    result[2] = result[3] = 0;
 }
 
-static int
+ALWAYS_INLINE static int
 select_slice(const struct texture *t, const struct sample_request *r)
 {
    const double slices = (double)t->shape.slices - t->first_slice;
 
    if (t->dim == DIM_CUBE) {
       const uint32_t layer = to_integer(rintf(r->coord[2]) / 8, 0, MAX2(slices / 6 - 1, 0));
-      return I32(layer * 6 + face_of(r->coord[2]));
+      return I32(layer * 6 + cube_face(r->coord[2]));
    }
    return I32(to_integer(rintf(r->coord[2]), 0, MAX2(slices - 1, 0)));
 }
 
-void
-sampler_sample(struct texture *t, const struct sampler *s, const struct sample_request *r,
-               uint32_t result[4])
+ALWAYS_INLINE static void
+sample(struct sampler *s, const struct sample_request *r, unsigned axes, uint32_t result[4])
 {
-   const struct lookup l = {
-      .texture = t,
-      .sampler = s,
-      .request = r,
-      .axes = axis_count(t->dim),
-      .slice = select_slice(t, r),
-      .seamless = t->dim == DIM_CUBE && !SMP_FIELD(s->desc, 0, DISABLE_CUBE_WRAP),
-   };
-   const float lod = clamped_lod(t, s, r, unclamped_lod(t, s, r));
-   const float level = select_level(t, s, lod), share = level - floorf(level);
-   const unsigned filter =
-      lod > 0 ? SMP_FIELD(s->desc, 2, XY_MIN_FILTER) : SMP_FIELD(s->desc, 2, XY_MAG_FILTER);
+   const struct texture *t = s->texture;
+   struct lookup l = {s, r, {r->coord[0], r->coord[1], r->coord[2]}, axes, select_slice(t, r)};
+   const struct footprint footprint = biased_footprint(s, r);
+   const float lod = clamped_lod(s, r, footprint.lod);
+   const float level = select_level(s, lod), share = level - floorf(level);
+   const unsigned filter = lod > 0 || footprint.taps > 1 ? s->min_filter : s->mag_filter;
 
-   if (filter > 1 && SMP_FIELD(s->desc, 0, MAX_ANISO_RATIO))
-      stop_unsupported("anisotropic filtering");
    if (r->gather >= 0) {
       gather(&l, U32(level), result);
       return;
    }
 
    const bool linear = (filter & 1) && !format_is_integer(&t->format);
+   const double tap_share = footprint.taps > 1 ? 1.0 / footprint.taps : 1;
    struct blend blend = {0};
-   filter_level(&l, U32(level), linear, 1 - share, &blend);
-   filter_level(&l, U32(level) + 1, linear, share, &blend);
 
-   for (unsigned c = 0; c < 4; c++)
-      result[c] = blend.count == 1 || format_is_integer(&t->format) ? blend.only[c]
-                                                                    : fui((float)blend.sum[c]);
-   format_swizzle(&t->format, t->swizzle, result);
+   for (unsigned n = 0; n < footprint.taps; n++) {
+      for (unsigned i = 0; footprint.taps > 1 && i < axes; i++) {
+         const float along = ((float)n + 0.5f) / (float)footprint.taps - 0.5f;
+         l.coord[i] = r->coord[i] + along * r->gradients[footprint.direction][i];
+      }
+      for (unsigned next = 0; next < 2; next++)
+         filter_level(&l, U32(level) + next, linear, (next ? share : 1.0 - share) * tap_share,
+                      &blend);
+   }
+
+   *(four_words *)result = blend.count == 1 || format_is_integer(&t->format)
+                              ? blend.first
+                              : (four_words) __builtin_convertvector(blend.sum, four_floats);
+   if (t->swizzle != SWIZZLE_IDENTITY)
+      format_swizzle(&t->format, t->swizzle, result);
+}
+
+VECTORIZED void
+sampler_sample(struct sampler *s, const struct sample_request *r, uint32_t result[4])
+{
+   const unsigned axes = axis_count(s->texture->dim);
+
+   /* The usual case gets code of its own. */
+   if (axes == 2)
+      sample(s, r, 2, result);
+   else
+      sample(s, r, axes, result);
 }

@@ -17,20 +17,38 @@ struct sample_request {
    int gather; /* the component, or -1 */
 };
 
+#define SAMPLER_KEPT_TEXELS 256
+
+/* The sampler at work on one instruction of one wave. */
 struct sampler {
-   const uint32_t *desc;
+   struct texture *texture;
+   struct texel_port port;
    uint64_t border_table;
-   bool unnormalized;
+
+   uint8_t wrap[3], min_filter, mag_filter, mip_filter, reduction, comparison;
+   uint8_t border_type, max_taps;
+   uint16_t border_index;
+   bool unnormalized, truncates, seamless;
+   float bias, min_lod, max_lod;
+
+   /* Lanes mostly want their neighbours' texels, and nothing can change one in between. */
+   uint64_t kept_places[SAMPLER_KEPT_TEXELS];
+   four_words kept[SAMPLER_KEPT_TEXELS];
+
+   /* A quad has one footprint. */
+   float measured[2][3];
+   struct footprint {
+      float lod;
+      unsigned taps, direction; /* an anisotropic filter takes several along the longer side */
+   } footprint;
 };
 
-void sampler_sample(struct texture *t, const struct sampler *s, const struct sample_request *r,
-                    uint32_t result[4]);
+/* The caller then sets the port and the border table. */
+void sampler_init(struct sampler *s, struct texture *t, const uint32_t desc[4]);
+
+void sampler_sample(struct sampler *s, const struct sample_request *r, uint32_t result[4]);
 
 /* The level of detail: within the view's levels, and unclamped. */
-void sampler_query_lod(struct texture *t, const struct sampler *s, const struct sample_request *r,
-                       uint32_t result[4]);
-
-/* A point given on one face of a cube, in the coordinates of another. */
-void cube_reproject(const float point[3], float face_and_layer, float result[2]);
+void sampler_query_lod(struct sampler *s, const struct sample_request *r, uint32_t result[4]);
 
 #endif

@@ -5,78 +5,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "addrlib/inc/addrinterface.h"
-#include "common/amdgpu_devices.h"
 #include "util/hash_table.h"
 #include "util/u_math.h"
 
 #include "base/alloc.h"
-#include "base/stop.h"
 #include "chip/chip.h"
-
-#define GB_ADDR_CONFIG_DWORD 0x263e
-#define ENGINE_ARCTIC_ISLAND 0xd
+#include "surface/addrlib.h"
 
 /* Every swizzle is linear: inside a block the axes combine by XOR, and blocks by addition. So a
  * table per axis, filled from addrlib on first use, gives every address. */
 struct surface_layout {
    struct surface_shape shape;
    uint64_t size;                      /* 0 if not yet known */
+   unsigned first_in_tail;             /* known with the size */
    uint64_t *axes[SURFACE_MAX_LEVELS]; /* offset + 1, or 0 if not yet known */
 };
-
-/* addrlib rejects impossible surfaces by assertion or SIGTRAP. The build routes both here. */
-NORETURN void addrlib_assertion(const char *text) __asm__("__wrap___assert_fail");
-
-void
-addrlib_assertion(const char *text)
-{
-   stop_fault("BAD-SURFACE", "a descriptor or render target describes no valid surface (%s)", text);
-}
-
-NORETURN void addrlib_trap(void) __asm__("__wrap_raise");
-
-void
-addrlib_trap(void)
-{
-   addrlib_assertion("addrlib rejects its parameters");
-}
-
-static void *ADDR_API
-addrlib_alloc(const ADDR_ALLOCSYSMEM_INPUT *input)
-{
-   return sim_alloc(input->sizeInBytes);
-}
-
-static ADDR_E_RETURNCODE ADDR_API
-addrlib_free(const ADDR_FREESYSMEM_INPUT *input)
-{
-   free(input->pVirtAddr);
-   return ADDR_OK;
-}
-
-static ADDR_HANDLE
-addrlib(void)
-{
-   static ADDR_CREATE_OUTPUT output = {.size = sizeof(output)};
-   if (output.hLib)
-      return output.hLib;
-
-   ADDR_CREATE_INPUT input = {
-      .size = sizeof(input),
-      .chipEngine = ENGINE_ARCTIC_ISLAND,
-      .chipFamily = chip.device->dev.family,
-      .chipRevision = chip.device->dev.external_rev,
-      .callbacks = {.allocSysMem = addrlib_alloc, .freeSysMem = addrlib_free},
-   };
-   for (size_t i = 0; i < chip.device->mmr_reg_count; i++) {
-      if (chip.device->mmr_regs[3 * i] == GB_ADDR_CONFIG_DWORD)
-         input.regValue.gbAddrConfig = chip.device->mmr_regs[3 * i + 2];
-   }
-   if (AddrCreate(&input, &output) != ADDR_OK)
-      stop_unsupported("the tiling of %s", chip.name);
-   return output.hLib;
-}
 
 #define COORD_INPUT(shape, level, coord)                                                           \
    .x = (coord)[0], .y = (coord)[1], .slice = (coord)[2], .sample = (coord)[3], .mipId = (level),  \
@@ -118,13 +61,21 @@ surface_reference_offset(const struct surface_shape *shape, unsigned level, cons
 }
 
 static uint64_t
-reference_size(const struct surface_shape *shape)
+reference_size(const struct surface_shape *shape, unsigned *first_in_tail)
 {
+   /* addrlib allows more levels than the blocks would have only if it knows that they are blocks.
+    */
+   const bool blocks =
+      shape->bytes >= 8 && shape->levels > util_last_bit(MAX2(shape->width, shape->height));
+   const AddrFormat format = !blocks             ? ADDR_FMT_INVALID
+                             : shape->bytes == 8 ? ADDR_FMT_BC1
+                                                 : ADDR_FMT_BC3;
+
 #define INFO_INPUT                                                                                 \
    .size = sizeof(in), .swizzleMode = shape->swizzle_mode, .bpp = shape->bytes * 8u,               \
-   .resourceType = shape->is_3d ? ADDR_RSRC_TEX_3D : ADDR_RSRC_TEX_2D, .width = shape->width,      \
-   .height = shape->height, .numSlices = shape->slices, .numMipLevels = shape->levels,             \
-   .numSamples = shape->samples
+   .resourceType = shape->is_3d ? ADDR_RSRC_TEX_3D : ADDR_RSRC_TEX_2D, .format = format,           \
+   .width = shape->width << 2 * blocks, .height = shape->height << 2 * blocks,                     \
+   .numSlices = shape->slices, .numMipLevels = shape->levels, .numSamples = shape->samples
 
    if (shape->pitch)
       return (uint64_t)shape->slices * shape->height * shape->pitch * shape->bytes;
@@ -137,8 +88,10 @@ reference_size(const struct surface_shape *shape)
    } else {
       const ADDR2_COMPUTE_SURFACE_INFO_INPUT in = {INFO_INPUT, .numFrags = shape->samples};
       ADDR2_COMPUTE_SURFACE_INFO_OUTPUT out = {.size = sizeof(out)};
-      if (Addr2ComputeSurfaceInfo(addrlib(), &in, &out) == ADDR_OK)
+      if (Addr2ComputeSurfaceInfo(addrlib(), &in, &out) == ADDR_OK) {
+         *first_in_tail = out.firstMipIdInTail;
          return out.surfSize;
+      }
    }
    addrlib_assertion("addrlib has no size for it");
 }
@@ -147,28 +100,21 @@ uint64_t
 surface_size(const struct surface *s)
 {
    if (!s->layout->size)
-      s->layout->size = reference_size(&s->layout->shape);
+      s->layout->size = reference_size(&s->layout->shape, &s->layout->first_in_tail);
    return s->layout->size;
 }
 
-uint64_t
-surface_cmask_size(const struct surface_shape *shape)
+unsigned
+surface_first_level_in_tail(const struct surface *s)
 {
-   const ADDR2_COMPUTE_CMASK_INFO_INPUT in = {
-      .size = sizeof(in),
-      .cMaskFlags = {{.pipeAligned = 1, .rbAligned = 1}},
-      .resourceType = ADDR_RSRC_TEX_2D,
-      .swizzleMode = shape->swizzle_mode,
-      .unalignedWidth = shape->width,
-      .unalignedHeight = shape->height,
-      .numSlices = shape->slices,
-      .numMipLevels = 1,
-   };
-   ADDR2_COMPUTE_CMASK_INFO_OUTPUT out = {.size = sizeof(out)};
+   surface_size(s);
+   return s->layout->first_in_tail;
+}
 
-   if (Addr2ComputeCmaskInfo(addrlib(), &in, &out) != ADDR_OK)
-      addrlib_assertion("addrlib has no CMASK for it");
-   return out.cmaskBytes;
+const struct surface_shape *
+surface_shape_of(const struct surface *s)
+{
+   return &s->layout->shape;
 }
 
 static unsigned
@@ -224,51 +170,51 @@ layout_of(const struct surface_shape *shape)
 struct surface
 surface_get(const struct surface_shape *shape, uint64_t base, unsigned level)
 {
+   struct surface_shape elements = *shape;
+
+   elements.width = DIV_ROUND_UP(shape->width, 1u << shape->block_shift);
+   elements.height = DIV_ROUND_UP(shape->height, 1u << shape->block_shift);
+
    struct surface s = {
       .base = base,
       .block_mask = BITFIELD64_MASK(block_size_log2(shape->swizzle_mode)),
-      .layout = layout_of(shape),
+      .layout = layout_of(&elements),
       .level = level,
+      .block_shift = shape->block_shift,
    };
    if (level >= shape->levels)
       return s; /* empty */
 
-   s.width = u_minify(shape->width, level);
-   s.height = u_minify(shape->height, level);
+   const uint32_t rounding = shape->rounds_up ? BITFIELD_MASK(level) : 0;
+
+   s.width = u_minify(shape->width + rounding, level);
+   s.height = u_minify(shape->height + rounding, level);
    s.slices = shape->is_3d ? u_minify(shape->slices, level) : shape->slices;
    s.samples = shape->samples;
 
+   /* A level may end in a part of a block. */
+   const uint32_t columns = u_minify(elements.width, level) + 1;
+   const uint32_t rows = u_minify(elements.height, level) + 1;
    uint64_t **axes = &s.layout->axes[level];
+
    if (!*axes)
-      *axes = sim_alloc((s.width + s.height + s.slices + s.samples) * sizeof(uint64_t));
+      *axes = sim_alloc((columns + rows + s.slices + s.samples) * sizeof(uint64_t));
    s.axis[0] = *axes;
-   s.axis[1] = s.axis[0] + s.width;
-   s.axis[2] = s.axis[1] + s.height;
+   s.axis[1] = s.axis[0] + columns;
+   s.axis[2] = s.axis[1] + rows;
    s.axis[3] = s.axis[2] + s.slices;
+
+   /* Each of an address's four offsets includes the origin once. */
+   const uint64_t origin = surface_offset_along(&s, 0, 0), high = ~s.block_mask;
+   s.start = ((base & high) - 3 * (origin & high)) | ((base ^ origin) & s.block_mask);
    return s;
 }
 
-static inline uint64_t
-along(const struct surface *s, unsigned axis, uint32_t position)
+void
+surface_learn_offset(const struct surface *s, unsigned axis, uint32_t position)
 {
-   uint64_t *entry = &s->axis[axis][position];
-   if (unlikely(!*entry)) {
-      uint32_t coord[4] = {0};
-      coord[axis] = position;
-      *entry = surface_reference_offset(&s->layout->shape, s->level, coord) + 1;
-   }
-   return *entry - 1;
-}
+   uint32_t coord[4] = {0};
 
-uint64_t
-surface_address(const struct surface *s, uint32_t x, uint32_t y, uint32_t slice, uint32_t sample)
-{
-   const uint64_t origin = along(s, 0, 0), high = ~s->block_mask;
-   const uint64_t a = along(s, 0, x), b = along(s, 1, y), c = along(s, 2, slice),
-                  d = along(s, 3, sample);
-
-   /* Each of the four includes the origin once. */
-   const uint64_t block =
-      (s->base & high) + (a & high) + (b & high) + (c & high) + (d & high) - 3 * (origin & high);
-   return block | ((s->base ^ a ^ b ^ c ^ d ^ origin) & s->block_mask);
+   coord[axis] = position;
+   s->axis[axis][position] = surface_reference_offset(&s->layout->shape, s->level, coord) + 1;
 }

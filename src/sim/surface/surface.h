@@ -8,6 +8,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "util/macros.h"
+
 #define SURFACE_MAX_LEVELS 16
 
 struct surface_shape {
@@ -17,7 +19,9 @@ struct surface_shape {
    uint8_t bytes;
    uint8_t levels;
    uint8_t samples;
-   uint32_t is_3d;
+   uint16_t is_3d;
+   uint8_t block_shift; /* 2 if `bytes` is that of 4 x 4 texels */
+   bool rounds_up;      /* the size of a level, for a view of such blocks as texels */
 };
 
 struct surface_layout;
@@ -26,9 +30,10 @@ struct surface_layout;
 struct surface {
    uint64_t base;
    uint64_t block_mask;
+   uint64_t start; /* what the offsets are combined with */
    uint32_t width, height, slices, samples;
    struct surface_layout *layout;
-   unsigned level;
+   unsigned level, block_shift;
    uint64_t *axis[4]; /* offsets along x, y, slice and sample */
 };
 
@@ -41,14 +46,36 @@ surface_contains(const struct surface *s, uint32_t x, uint32_t y, uint32_t slice
    return x < s->width && y < s->height && slice < s->slices && sample < s->samples;
 }
 
+void surface_learn_offset(const struct surface *s, unsigned axis, uint32_t position);
+
+static inline uint64_t
+surface_offset_along(const struct surface *s, unsigned axis, uint32_t position)
+{
+   if (unlikely(!s->axis[axis][position]))
+      surface_learn_offset(s, axis, position);
+   return s->axis[axis][position] - 1;
+}
+
 /* The coordinates must lie inside. */
-uint64_t surface_address(const struct surface *s, uint32_t x, uint32_t y, uint32_t slice,
-                         uint32_t sample);
+static inline uint64_t
+surface_address(const struct surface *s, uint32_t x, uint32_t y, uint32_t slice, uint32_t sample)
+{
+   const uint64_t a = surface_offset_along(s, 0, x >> s->block_shift);
+   const uint64_t b = surface_offset_along(s, 1, y >> s->block_shift);
+   const uint64_t c = surface_offset_along(s, 2, slice), d = surface_offset_along(s, 3, sample);
+   const uint64_t high = ~s->block_mask;
+
+   return ((s->start & high) + (a & high) + (b & high) + (c & high) + (d & high)) |
+          ((s->start ^ a ^ b ^ c ^ d) & s->block_mask);
+}
 
 /* In bytes, with all its levels. */
 uint64_t surface_size(const struct surface *s);
 
-uint64_t surface_cmask_size(const struct surface_shape *shape);
+/* The small levels share one block. Before GFX12. */
+unsigned surface_first_level_in_tail(const struct surface *s);
+
+const struct surface_shape *surface_shape_of(const struct surface *s);
 
 /* addrlib's own answer for an offset, which surface_address() reproduces from tables. */
 uint64_t surface_reference_offset(const struct surface_shape *shape, unsigned level,

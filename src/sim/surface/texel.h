@@ -5,22 +5,103 @@
 #ifndef SIM_SURFACE_TEXEL_H
 #define SIM_SURFACE_TEXEL_H
 
-#include <stdint.h>
+#include <string.h>
+
+#include "memory/cache.h"
+#include "memory/target_cache.h"
+#include "surface/compression.h"
 
 enum texel_unit {
    TEXEL_SHADER,
    TEXEL_COLOR,
+   TEXEL_FMASK,
    TEXEL_DEPTH,
 };
 
-/* Who asks. */
+/* Who asks. A port keeps its way into the last line, so it lasts only while nothing else touches
+ * the surface or a shader's caches: for one access of a wave, or one batch of pixels. */
 struct texel_port {
    enum texel_unit unit;
    unsigned compute_unit, bypass; /* whose caches a shader goes through, and which it passes */
+   bool is_atomic;                /* its stores leave the block uncompressed */
+
+   uint64_t loading, storing; /* the line's last address, or 0 */
+   uint64_t epoch;
+   const uint8_t *source;
+   uint8_t *target, *own_copy;
+   uint64_t *dirty;
+   uint8_t scramble;
+   uint8_t expanded[CACHE_LINE];
 };
 
-void texel_load(const struct texel_port *port, uint64_t address, void *texel, unsigned bytes);
-void texel_store(const struct texel_port *port, uint64_t address, const void *texel,
-                 unsigned bytes);
+/* One level of a surface, as some unit sees it. */
+struct plane {
+   struct surface surface;
+   struct compression compression;
+};
+
+struct texel_place {
+   uint64_t address;
+   const struct plane *plane;
+   uint32_t x, y, slice;
+};
+
+/* The coordinates must lie inside. */
+static inline struct texel_place
+texel_locate(const struct plane *p, uint32_t x, uint32_t y, uint32_t slice, uint32_t sample)
+{
+   return (struct texel_place){surface_address(&p->surface, x, y, slice, sample), p, x, y, slice};
+}
+
+void texel_open_for_loads(struct texel_port *port, const struct texel_place *place);
+void texel_open_for_stores(struct texel_port *port, const struct texel_place *place);
+
+/* The size is a power of two. */
+static inline void
+copy_scrambled(uint8_t *to, const uint8_t *from, unsigned bytes, uint8_t scramble)
+{
+   if (bytes < 4) {
+      to[0] = from[0] ^ scramble;
+      to[bytes - 1] = from[bytes - 1] ^ scramble;
+      return;
+   }
+
+   for (unsigned done = 0; done < bytes; done += 4) {
+      uint32_t word;
+
+      memcpy(&word, from + done, sizeof(word));
+      memcpy(to + done, &(uint32_t){word ^ scramble * 0x01010101u}, sizeof(word));
+   }
+}
+
+static inline void
+texel_load(struct texel_port *port, const struct texel_place *place, void *texel, unsigned bytes)
+{
+   if (port->loading != (place->address | (CACHE_LINE - 1)) || port->epoch != target_cache_epoch)
+      texel_open_for_loads(port, place);
+   copy_scrambled(texel, port->source + place->address % CACHE_LINE, bytes, port->scramble);
+}
+
+static inline void
+texel_store(struct texel_port *port, const struct texel_place *place, const void *texel,
+            unsigned bytes)
+{
+   const unsigned offset = place->address % CACHE_LINE;
+
+   if (port->storing != (place->address | (CACHE_LINE - 1)) || port->epoch != target_cache_epoch)
+      texel_open_for_stores(port, place);
+
+   copy_scrambled(port->target + offset, texel, bytes, port->scramble);
+   if (port->dirty)
+      *port->dirty |= BITFIELD64_MASK(bytes) << offset;
+   if (port->own_copy)
+      copy_scrambled(port->own_copy + offset, texel, bytes, 0);
+}
+
+/* These act on the whole block of a place that has compression. The first leaves it uncompressed.
+ * The second writes out a clear to the registers' value. The third clears a tile of HTILE. */
+void texel_expand_block(enum texel_unit unit, const struct texel_place *place);
+void texel_eliminate_clear(enum texel_unit unit, const struct texel_place *place);
+void texel_mark_cleared(const struct texel_place *place, float depth);
 
 #endif

@@ -23,6 +23,8 @@ decode_shape(struct texture *t, const uint32_t *desc)
    shape->slices = 1 + depth;
    shape->swizzle_mode = IMG_FIELD(desc, 3, SW_MODE);
    shape->bytes = t->format.bytes;
+   shape->block_shift = format_has_blocks(&t->format) ? 2 : 0;
+   shape->rounds_up = IMG_FIELD(desc, 3, NO_EDGE_CLAMP);
    shape->is_3d = t->dim == DIM_3D;
 
    if (t->dim >= DIM_2D_MSAA) {
@@ -37,7 +39,8 @@ decode_shape(struct texture *t, const uint32_t *desc)
    /* From GFX10.3, an image that is no array has its pitch in the depth field. */
    if (chip.level >= GFX10_3 && t->dim <= DIM_2D && !shape->swizzle_mode && !max_mip) {
       const unsigned high = IMG_FIELD(desc, 4, PITCH_MSB) << (chip.level >= GFX12 ? 14 : 13);
-      if ((depth | high) >= shape->width && !t->first_slice) {
+      if ((depth | high) >= DIV_ROUND_UP(shape->width, 1u << shape->block_shift) &&
+          !t->first_slice) {
          shape->pitch = (depth | high) + 1;
          shape->slices = 1;
       }
@@ -46,14 +49,48 @@ decode_shape(struct texture *t, const uint32_t *desc)
    }
 }
 
+/* A descriptor does not say which metadata it points to. Only depth and stencil have Z order in 2D.
+ */
+static void
+decode_compression(struct texture *t, const uint32_t *desc)
+{
+   const struct format *f = &t->format;
+   const bool z_order = t->shape.swizzle_mode % 4 == 0 && !t->shape.is_3d;
+   const enum compression_kind kind = f->layout == LAYOUT_FMASK ? COMPRESSION_FMASK
+                                      : !z_order                ? COMPRESSION_DCC
+                                      : f->bytes == 1           ? COMPRESSION_STENCIL
+                                                                : COMPRESSION_DEPTH;
+
+   t->compressed = true;
+   t->compresses_stores = IMG_FIELD(desc, 6, WRITE_COMPRESS_ENABLE);
+   t->compression = (struct compression){
+      .metadata = chip.level >= GFX10
+                     ? (uint64_t)desc[7] << 16 | IMG_FIELD(desc, 6, META_DATA_ADDRESS_LO) << 8
+                     : reg_address(desc[7], IMG_FIELD(desc, 5, META_DATA_ADDRESS)),
+      .kind = kind,
+      .format = *f,
+      .alpha_is_last = IMG_FIELD(desc, 6, ALPHA_IS_ON_MSB),
+      .for_shader = true,
+      .ignored_by_stores = chip.level < GFX10,
+   };
+   t->metadata = (struct metadata_shape){
+      .pipe_aligned = IMG_FIELD(desc, 5, META_PIPE_ALIGNED) | IMG_FIELD(desc, 6, META_PIPE_ALIGNED),
+      .rb_aligned = IMG_FIELD(desc, 5, META_RB_ALIGNED),
+      .swizzle_mode = t->shape.swizzle_mode,
+      .bytes = kind != COMPRESSION_STENCIL ? f->bytes
+               : f->layout == LAYOUT_S8_16 ? 2
+                                           : 4,
+      .samples = kind == COMPRESSION_FMASK ? format_fmask_samples(f) : t->shape.samples,
+   };
+}
+
 void
-texture_decode(struct texture *t, const uint32_t desc[8], unsigned unit)
+texture_decode(struct texture *t, const uint32_t desc[8])
 {
    const unsigned type = IMG_FIELD(desc, 3, TYPE);
    const unsigned min_lod_low = reg_fields[REG_SQ_IMG_RSRC_WORD5__MIN_LOD_LO].width;
 
    memset(t, 0, offsetof(struct texture, levels));
-   t->port.compute_unit = unit;
    t->swizzle = desc[3] & 0xfff;
    if (type < TYPE_FIRST_IMAGE)
       return;
@@ -66,10 +103,6 @@ texture_decode(struct texture *t, const uint32_t desc[8], unsigned unit)
       return;
 
    descriptor_check(DESCRIPTOR_IMAGE, desc);
-
-   /* GFX12 compresses behind the memory controller, where no one can see it. */
-   if (chip.level < GFX12 && IMG_FIELD(desc, 6, COMPRESSION_EN))
-      stop_unsupported("a compressed image (DCC, HTILE or CMASK)");
 
    t->base = reg_address(desc[0], IMG_FIELD(desc, 1, BASE_ADDRESS_HI));
    t->border_swizzle = IMG_FIELD(desc, 3, BC_SWIZZLE) | IMG_FIELD(desc, 4, BC_SWIZZLE);
@@ -95,43 +128,41 @@ texture_decode(struct texture *t, const uint32_t desc[8], unsigned unit)
    /* A sliced view gives the depth of its own level. */
    if (t->dim == DIM_3D && sliced_3d)
       t->shape.slices <<= MIN2(t->first_level, 13 - util_logbase2(MIN2(t->shape.slices, 8192)));
+
+   /* GFX12 compresses behind the memory controller, where no one can see it. */
+   if (chip.level < GFX12 && IMG_FIELD(desc, 6, COMPRESSION_EN))
+      decode_compression(t, desc);
 }
 
-const struct surface *
-texture_level(struct texture *t, unsigned level)
+const struct plane *
+texture_learn_level(struct texture *t, unsigned level)
 {
-   static const struct surface nothing;
+   static const struct plane nothing;
    const uint64_t index = (uint64_t)t->first_level + level;
 
    if (!t->format.bytes || index > t->last_level || index >= SURFACE_MAX_LEVELS)
       return &nothing;
-   if (!(t->levels_known & BITFIELD_BIT(index))) {
-      t->levels[index] = surface_get(&t->shape, t->base, index);
-      t->levels_known |= BITFIELD_BIT(index);
+
+   struct plane *p = &t->levels[level];
+   *p = (struct plane){surface_get(&t->shape, t->base, index), t->compression};
+   if (t->compressed) {
+      compression_init(&p->compression, &p->surface, t->metadata);
+      if (!t->compresses_stores)
+         p->compression.compressed = p->compression.plain;
    }
-   return &t->levels[index];
+   t->levels_known |= BITFIELD_BIT(level);
+   return p;
 }
 
 void
-texture_span(const struct texture *t, uint64_t *low, uint64_t *high)
+texture_span(struct texture *t, uint64_t *low, uint64_t *high)
 {
-   if (t->format.bytes) {
+   if (t->format.bytes && !t->high) {
       const struct surface s = surface_get(&t->shape, t->base, 0);
-      *low = s.base & ~s.block_mask;
-      *high = *low + surface_size(&s);
+
+      t->low = s.base & ~s.block_mask;
+      t->high = t->low + surface_size(&s);
    }
-}
-
-bool
-texture_address(struct texture *t, unsigned level, const uint32_t coord[4], uint64_t *address)
-{
-   const struct surface *s = texture_level(t, level);
-   const bool layered = t->dim > DIM_2D && t->dim != DIM_2D_MSAA;
-   const uint32_t slice = t->first_slice + (layered ? coord[2] : 0);
-   const uint32_t sample = t->dim >= DIM_2D_MSAA ? coord[3] : 0;
-
-   if (slice < t->first_slice || !surface_contains(s, coord[0], coord[1], slice, sample))
-      return false;
-   *address = surface_address(s, coord[0], coord[1], slice, sample);
-   return true;
+   *low = t->low;
+   *high = t->high;
 }

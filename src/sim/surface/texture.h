@@ -5,8 +5,7 @@
 #ifndef SIM_SURFACE_TEXTURE_H
 #define SIM_SURFACE_TEXTURE_H
 
-#include "surface/format.h"
-#include "surface/surface.h"
+#include "base/speed.h"
 #include "surface/texel.h"
 
 /* The descriptor's TYPE less 8, which is also an instruction's dimension. */
@@ -30,21 +29,75 @@ struct texture {
    unsigned first_level, last_level;
    unsigned first_slice;
    float min_lod;
-   struct texel_port port;
 
+   bool compressed;
+   struct compression compression; /* of every level, up to its map */
+   struct metadata_shape metadata;
+   bool compresses_stores;
+
+   uint64_t low, high; /* its span, once known */
    unsigned levels_known;
-   struct surface levels[SURFACE_MAX_LEVELS];
+   struct plane levels[SURFACE_MAX_LEVELS];
 };
 
-void texture_decode(struct texture *t, const uint32_t desc[8], unsigned unit);
+void texture_decode(struct texture *t, const uint32_t desc[8]);
 
 /* `level` counts from the view's first. */
-const struct surface *texture_level(struct texture *t, unsigned level);
+const struct plane *texture_learn_level(struct texture *t, unsigned level);
+
+static inline const struct plane *
+texture_level(struct texture *t, unsigned level)
+{
+   return level < SURFACE_MAX_LEVELS && t->levels_known >> level & 1
+             ? &t->levels[level]
+             : texture_learn_level(t, level);
+}
 
 /* The addresses that any of its texels may have. */
-void texture_span(const struct texture *t, uint64_t *low, uint64_t *high);
+void texture_span(struct texture *t, uint64_t *low, uint64_t *high);
 
 /* Gives false outside the view. `coord` is x, y, slice and sample. */
-bool texture_address(struct texture *t, unsigned level, const uint32_t coord[4], uint64_t *address);
+static inline bool
+texture_locate(struct texture *t, unsigned level, const uint32_t coord[4],
+               struct texel_place *place)
+{
+   const struct plane *p = texture_level(t, level);
+   const bool layered = t->dim > DIM_2D && t->dim != DIM_2D_MSAA;
+   const uint32_t slice = t->first_slice + (layered ? coord[2] : 0);
+   const uint32_t sample = t->dim >= DIM_2D_MSAA ? coord[3] : 0;
+
+   if (slice < t->first_slice || !surface_contains(&p->surface, coord[0], coord[1], slice, sample))
+      return false;
+
+   *place = texel_locate(p, coord[0], coord[1], slice, sample);
+   return true;
+}
+
+/* One texel's channels, in the order of memory. */
+ALWAYS_INLINE static four_words
+texture_read(struct texture *t, struct texel_port *port, unsigned level, const uint32_t coord[4])
+{
+   uint32_t raw[4] = {0}, channels[4];
+   struct texel_place place;
+   const bool inside = texture_locate(t, level, coord, &place);
+
+   /* Most texels are of this format. */
+   if (inside && t->format.layout == LAYOUT_8_8_8_8 && t->format.type == TYPE_UNORM) {
+      uint32_t word;
+
+      texel_load(port, &place, &word, sizeof(word));
+      return (four_words)((four_floats){(float)(word & 255), (float)(word >> 8 & 255),
+                                        (float)(word >> 16 & 255), (float)(word >> 24)} /
+                          255);
+   }
+
+   if (inside)
+      texel_load(port, &place, raw, t->format.bytes);
+   if (inside && format_has_blocks(&t->format))
+      format_unpack_block(&t->format, raw, coord[0], coord[1], channels);
+   else
+      format_unpack(&t->format, raw, channels);
+   return *(four_words *)channels;
+}
 
 #endif

@@ -160,10 +160,6 @@ select_simulator(const struct run_options *options, const struct run_layout *lay
     */
    run_env_default("radeonsi_sync_compile", "true");
    run_env_default("MESA_DEBUG", "silent");
-
-   /* The simulator does not model compressed surfaces. */
-   run_env_append("AMD_DEBUG", ',', "nodcc,nohyperz,nofmask");
-   run_env_append("RADV_DEBUG", ',', "nodcc,nohiz,nofmask,nofastclears");
 }
 
 static void

@@ -90,7 +90,7 @@ execute_op(struct wave *w, const struct inst *inst)
    uint64_t result = type_is_64bit(type) ? full : U32(full);
 
    if (type == 'h')
-      result = valu_round_half(w, uif(result));
+      result = valu_round_half(w->mode, valu_truncates_halves(w), uif(result));
    else if (type == 'f')
       result = valu_flush(w, result);
    if (type != '-')

@@ -7,6 +7,9 @@
 #ifndef SIM_ALU_VALU_H
 #define SIM_ALU_VALU_H
 
+#include "base/numeric.h"
+#include "base/speed.h"
+#include "base/stop.h"
 #include "core/operand.h"
 #include "isa/parse.h"
 
@@ -58,7 +61,22 @@ bool valu_compare_bind(struct inst *inst, struct isa_text *text);
 void valu_execute(struct wave *w, const struct inst *inst);
 void valu_execute_dual(struct wave *w, const struct inst *inst);
 
-uint32_t valu_round_half(const struct wave *w, float value);
+static inline bool
+valu_truncates_halves(const struct wave *w)
+{
+   const unsigned nearest = 0, toward_zero = 3, rounding = MODE_ROUND_16_64(w->mode);
+
+   if (rounding != nearest && rounding != toward_zero)
+      stop_unsupported("rounding a half towards an infinity");
+   return rounding == toward_zero;
+}
+
+static inline uint32_t
+valu_round_half(uint32_t mode, bool truncates, float value)
+{
+   const uint32_t bits = half_bits(value, truncates);
+   return bits & (bits & 0x7c00 || MODE_DENORM_16_64(mode) ? 0xffff : 0x8000);
+}
 
 static inline uint32_t
 flush_denormal(uint32_t bits)

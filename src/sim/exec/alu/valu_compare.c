@@ -47,7 +47,7 @@ test_class(struct wave *w, const struct inst *inst, const struct operand *source
    return result;
 }
 
-static uint64_t
+VECTORIZED static uint64_t
 test_relations(struct wave *w, const struct inst *inst, const struct operand *sources, char type)
 {
    union lanes a, b;

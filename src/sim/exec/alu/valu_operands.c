@@ -3,10 +3,9 @@
 /* Moves values between registers and the vector ALU's kernels, applying every modifier. */
 
 #include "base/numeric.h"
-#include "base/stop.h"
 #include "exec/alu/valu.h"
 
-#define FOR_LANES(w, i) for (unsigned(i) = 0, count_ = (w)->lanes; (i) < count_; (i)++)
+#define FOR_LANES(w, i) for (unsigned(i) = 0, count_ = (w)->lanes & ~31u; (i) < count_; (i)++)
 
 static bool
 dpp_has_source(const struct wave *w, const struct inst *inst, unsigned lane)
@@ -30,7 +29,7 @@ valu_write_mask(const struct wave *w, const struct inst *inst)
    return mask;
 }
 
-static void
+ALWAYS_INLINE static void
 read_64(struct wave *w, const struct operand *op, char type, uint64_t *out)
 {
    if (op->kind == OPERAND_VGPR) {
@@ -47,14 +46,15 @@ read_64(struct wave *w, const struct operand *op, char type, uint64_t *out)
    out[i] = (out[i] & keep) ^ flip;
 }
 
-static void
+ALWAYS_INLINE static void
 fetch_32(struct wave *w, const struct inst *inst, const struct operand *op, char type, bool permute,
          uint32_t *restrict out)
 {
    if (op->kind == OPERAND_VGPR) {
       const uint32_t *reg = w->vgprs[op->reg];
       if (!permute) {
-         memcpy(out, reg, w->lanes * sizeof(*out));
+         for (unsigned base = 0; base < w->lanes; base += 32)
+            copy_32_lanes(out + base, reg + base);
          return;
       }
       FOR_LANES(w, i)
@@ -72,7 +72,7 @@ fetch_32(struct wave *w, const struct inst *inst, const struct operand *op, char
    }
 }
 
-static void
+ALWAYS_INLINE static void
 extract(const struct wave *w, uint32_t *values, unsigned shift, unsigned width, bool is_signed)
 {
    const unsigned up = 32 - shift - width, down = 32 - width;
@@ -80,7 +80,7 @@ extract(const struct wave *w, uint32_t *values, unsigned shift, unsigned width, 
    values[i] = is_signed ? U32(I32(values[i] << up) >> down) : values[i] << up >> down;
 }
 
-void
+VECTORIZED void
 valu_read(struct wave *w, const struct inst *inst, const struct operand *op, char type, bool wide,
           bool permute, union lanes *out)
 {
@@ -112,19 +112,13 @@ valu_read(struct wave *w, const struct inst *inst, const struct operand *op, cha
       values[i] = flush_denormal(values[i]);
    }
 
-   for (unsigned i = wide ? w->lanes : 0; i-- > 0;)
-      out->q[i] = out->u[i];
-}
+   if (wide) {
+      uint32_t narrow[MAX_LANES];
 
-uint32_t
-valu_round_half(const struct wave *w, float value)
-{
-   const unsigned nearest = 0, toward_zero = 3, rounding = MODE_ROUND_16_64(w->mode);
-   if (rounding != nearest && rounding != toward_zero)
-      stop_unsupported("rounding a half towards an infinity");
-
-   const uint32_t bits = rounding ? _mesa_float_to_float16_rtz(value) : _mesa_float_to_half(value);
-   return MODE_DENORM_16_64(w->mode) || (bits & 0x7c00) ? bits : bits & 0x8000;
+      memcpy(narrow, values, sizeof(narrow));
+      FOR_LANES(w, i)
+      out->q[i] = narrow[i];
+   }
 }
 
 static double
@@ -132,24 +126,6 @@ finish_float(const struct inst *inst, double value)
 {
    value *= inst->valu.scale;
    return !inst->valu.clamp ? value : value > 0 ? MIN2(value, 1) : 0;
-}
-
-static void
-write_lanes(const struct wave *w, uint32_t *restrict reg, const uint32_t *restrict values,
-            uint64_t mask)
-{
-   static const uint32_t bits[32] = {
-#define EIGHT(n)                                                                                   \
-   1u << (n), 2u << (n), 4u << (n), 8u << (n), 16u << (n), 32u << (n), 64u << (n), 128u << (n)
-      EIGHT(0), EIGHT(8), EIGHT(16), EIGHT(24)};
-
-   for (unsigned base = 0; base < w->lanes; base += 32) {
-      const uint32_t half = U32(mask >> base);
-      for (unsigned i = 0; i < 32; i++) {
-         const uint32_t select = -U32((half & bits[i]) != 0);
-         reg[base + i] = (values[base + i] & select) | (reg[base + i] & ~select);
-      }
-   }
 }
 
 static void
@@ -167,7 +143,7 @@ write_64(struct wave *w, const struct inst *inst, const struct operand *op, char
    }
 }
 
-static void
+ALWAYS_INLINE static void
 convert_result(const struct wave *w, const struct inst *inst, char type, union lanes *result)
 {
    if ((type == 'f' || type == 'h') && (inst->valu.clamp || inst->valu.scale != 1)) {
@@ -176,8 +152,11 @@ convert_result(const struct wave *w, const struct inst *inst, char type, union l
    }
 
    if (type == 'h') {
+      const bool truncates = valu_truncates_halves(w);
+      const uint32_t mode = w->mode;
+
       FOR_LANES(w, i)
-      result->u[i] = valu_round_half(w, result->f[i]);
+      result->u[i] = valu_round_half(mode, truncates, result->f[i]);
    } else if (type == 'f') {
       if (MODE_ROUND_32(w->mode))
          stop_unsupported("rounding a float other than to nearest");
@@ -192,7 +171,7 @@ convert_result(const struct wave *w, const struct inst *inst, char type, union l
    }
 }
 
-void
+VECTORIZED void
 valu_write(struct wave *w, const struct inst *inst, const struct operand *op, char type, bool wide,
            uint64_t mask, union lanes *result)
 {
@@ -221,5 +200,5 @@ valu_write(struct wave *w, const struct inst *inst, const struct operand *op, ch
       FOR_LANES(w, i)
       result->u[i] = result->u[i] << op->shift | (reg[i] & kept);
    }
-   write_lanes(w, reg, result->u, mask);
+   wave_write_lanes(w, reg, result->u, mask);
 }

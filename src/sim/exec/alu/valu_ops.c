@@ -54,12 +54,19 @@ exponent_of(double a)
    return exponent;
 }
 
-/* The argument is in turns. Reducing it first keeps the quarter turns exact. */
-static double
+/* The argument is in turns. Reducing it first keeps the quarter turns exact. The series is good to
+ * 15 digits there, and unlike sin() it vectorizes. */
+ALWAYS_INLINE static double
 sine(double turns)
 {
-   const double t = remainder(turns, 1), folded = fabs(t) > 0.25 ? copysign(0.5, t) - t : t;
-   return sin(2 * M_PI * folded);
+   const double t = turns - rint(turns), folded = fabs(t) > 0.25 ? copysign(0.5, t) - t : t;
+   const double x = 2 * M_PI * folded;
+   double sum = 1;
+
+#pragma GCC unroll 9
+   for (int n = 18; n > 0; n -= 2)
+      sum = 1 - sum * (x * x) * (1.0 / (n * (n + 1)));
+   return turns == 0 ? turns : x * sum;
 }
 
 enum cube_output {
@@ -194,7 +201,7 @@ insert_byte(uint32_t byte, uint32_t index, uint32_t into)
    FLOAT(OP, rsq, "rsq", 1, SLOW, 1 / sqrt((double)a)) \
    FLOAT(OP, sqrt, "sqrt", 1, SLOW, sqrtf(a)) \
    FLOAT(OP, sin, "sin", 1, SLOW, sine(a)) \
-   FLOAT(OP, cos, "cos", 1, SLOW, sine(remainder(a, 1) + 0.25)) \
+   FLOAT(OP, cos, "cos", 1, SLOW, sine((a - rintf(a)) + 0.25)) \
    FLOAT(OP, mant, "frexp_mant", 1, 0, mantissa(a)) \
    FLOAT(OP, fixup, "div_fixup", 3, 0, c / b) \
    ONE(OP, cubeid, f, "cubeid_f32", F(3), 0, cube(a, b, c, CUBE_ID)) \
@@ -371,9 +378,9 @@ enum {
 };
 
 #define KERNEL(id, lane, value, rows)                                                              \
-   static void kernel_##id(struct valu_work *work)                                                 \
+   VECTORIZED static void kernel_##id(struct valu_work *work)                                      \
    {                                                                                               \
-      for (unsigned i = 0, count = work->count; i < count; i++) {                                  \
+      for (unsigned i = 0, count = work->count & ~31u; i < count; i++) {                           \
          UNUSED const lane_##lane a = work->sources[0].lane[i], b = work->sources[1].lane[i],      \
                                   c = work->sources[2].lane[i];                                    \
          work->result.lane[i] = (lane_##lane)(value);                                              \

@@ -25,7 +25,7 @@ execute_export(struct wave *w, const struct inst *inst)
    }
 
    if (!w->stage_ops->export)
-      stop_fault("BAD-EXPORT", "a compute shader exports");
+      stop_fault("BAD-EXPORT", "the shader's stage has no exports");
    if (!w->order_ops->await_turn(w)) {
       wave_retry(w, inst);
       return;

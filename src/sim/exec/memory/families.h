@@ -10,6 +10,7 @@
 bool smem_bind(struct inst *inst, struct isa_text *text);
 bool vmem_bind(struct inst *inst, struct isa_text *text);
 bool image_bind(struct inst *inst, struct isa_text *text);
+bool gds_bind(struct inst *inst, struct isa_text *text);
 bool lds_bind(struct inst *inst, struct isa_text *text);
 bool cache_control_bind(struct inst *inst, struct isa_text *text);
 

@@ -6,6 +6,7 @@
 
 #include "base/alloc.h"
 #include "base/numeric.h"
+#include "base/stop.h"
 #include "base/timing.h"
 #include "chip/chip.h"
 #include "chip/regs.h"
@@ -13,8 +14,10 @@
 #include "exec/memory/families.h"
 #include "exec/memory/syntax.h"
 #include "memory/atomic.h"
+#include "surface/cube.h"
 #include "surface/descriptor.h"
 #include "surface/sampler.h"
+#include "surface/texture_table.h"
 
 enum image_flags {
    IMAGE_OFFSET = 1 << 0,
@@ -86,7 +89,7 @@ align_cursor(struct cursor *c)
    c->half = align(c->half, 2);
 }
 
-static uint32_t
+ALWAYS_INLINE static uint32_t
 next_bits(struct cursor *c, bool narrow)
 {
    const struct inst *inst = c->inst;
@@ -108,6 +111,12 @@ next_float(struct cursor *c, bool narrow)
    return narrow ? half_value(bits) : uif(bits);
 }
 
+static struct texture *
+texture_of(const struct wave *w, const struct inst *inst, bool linear)
+{
+   return texture_table_get(&w->sgprs[inst->operands[OP_RESOURCE].reg], linear);
+}
+
 static struct access *
 begin(const struct wave *w, const struct inst *inst, const struct texture *t, enum counter counter)
 {
@@ -123,7 +132,7 @@ begin(const struct wave *w, const struct inst *inst, const struct texture *t, en
    return a;
 }
 
-static unsigned
+ALWAYS_INLINE static unsigned
 read_texel_coord(const struct wave *w, const struct inst *inst, enum texture_dim dim, unsigned lane,
                  uint32_t coord[4])
 {
@@ -135,80 +144,33 @@ read_texel_coord(const struct wave *w, const struct inst *inst, enum texture_dim
    return inst->image.flags & IMAGE_LOD ? next_bits(&c, inst->image.a16) : 0;
 }
 
-static void
-pack_texel(const struct wave *w, const struct inst *inst, struct access *a, unsigned lane)
-{
-   const unsigned dmask = inst->image.dmask;
-   uint32_t components[4];
-
-   access_gather(w, inst->operands[OP_DATA].reg, lane, dmask, a->d16, &a->format, components);
-
-   /* A component that is left out is 0, but on GFX12 the first one given. */
-   u_foreach_bit (c, chip.level >= GFX12 && dmask ? 15 & ~dmask : 0)
-      components[c] = components[first_one(dmask)];
-   format_unswizzle(a->swizzle, components);
-   format_pack(&a->format, components, a->data[lane]);
-}
-
-static void
-execute_access(struct wave *w, const struct inst *inst)
-{
-   const enum access_kind kind = inst->image.kind;
-   const bool has_result =
-      kind == ACCESS_LOAD || (kind == ACCESS_ATOMIC && inst->image.policy.returns);
-   struct texture t;
-
-   texture_decode(&t, &w->sgprs[inst->operands[OP_RESOURCE].reg], w->unit);
-   const enum texture_dim dim = address_dim(inst, &t);
-   struct access *a = begin(w, inst, &t, has_result ? COUNTER_LOAD : COUNTER_STORE);
-   unsigned size = t.format.bytes;
-
-   a->formatted = kind != ACCESS_ATOMIC;
-   if (kind == ACCESS_ATOMIC) {
-      const unsigned dwords = util_bitcount(inst->image.dmask) >> (a->atomic == ATOMIC_CMPSWAP);
-      size = dwords > 1 ? 8 : 4;
-      a->dmask = has_result ? BITFIELD_MASK(size / 4) : 0;
-   }
-
-   u_foreach_bit64 (lane, a->lanes) {
-      uint32_t coord[4];
-      const unsigned level = read_texel_coord(w, inst, dim, lane, coord);
-      a->bytes[lane] = texture_address(&t, level, coord, &a->address[lane]) ? size : 0;
-
-      if (kind == ACCESS_STORE)
-         pack_texel(w, inst, a, lane);
-      else if (kind == ACCESS_ATOMIC)
-         access_gather(w, a->destination, lane, inst->image.dmask, false, NULL, a->data[lane]);
-   }
-   access_issue(w, a, timing.memory_cycles);
-}
-
 /* What goes through the sampler reads its texels only when the access takes effect. */
 struct fetch {
-   struct texture texture;
-   uint32_t sampler_words[4];
-   struct sampler sampler;
+   struct sampler sampler; /* loads use only its texture and its port */
    unsigned flags, component;
    union {
       struct sample_request requests[MAX_LANES];
-      uint32_t coords[MAX_LANES][4];
+      struct {
+         uint32_t coords[MAX_LANES][4], levels[MAX_LANES];
+      };
    };
 };
 
 static struct access *
-begin_fetch(const struct wave *w, const struct inst *inst, void (*perform)(struct access *))
+begin_fetch(const struct wave *w, const struct inst *inst, struct texture *t,
+            void (*perform)(struct access *))
 {
    struct fetch *f = sim_realloc(NULL, sizeof(*f));
 
-   texture_decode(&f->texture, &w->sgprs[inst->operands[OP_RESOURCE].reg], w->unit);
-   f->texture.port.bypass = inst->image.policy.bypass;
+   f->sampler.texture = t;
+   f->sampler.port = (struct texel_port){TEXEL_SHADER, w->unit, inst->image.policy.bypass};
    f->flags = inst->image.flags;
    f->component = first_one(inst->image.dmask) & 3;
 
-   struct access *a = begin(w, inst, &f->texture, COUNTER_SAMPLE);
+   struct access *a = begin(w, inst, t, COUNTER_SAMPLE);
    a->fetch = perform;
    a->work = f;
-   texture_span(&f->texture, &a->low, &a->high);
+   texture_span(t, &a->low, &a->high);
    return a;
 }
 
@@ -217,18 +179,15 @@ static void
 perform_msaa_load(struct access *a)
 {
    struct fetch *f = a->work;
-   struct texture *t = &f->texture;
+   struct texture *t = f->sampler.texture;
 
    u_foreach_bit64 (lane, a->lanes) {
       uint32_t *coord = f->coords[lane];
 
       for (unsigned i = 0; i < 4; i++) {
-         uint32_t raw[4] = {0}, texel[4];
-         uint64_t address;
+         uint32_t texel[4];
          coord[3] = (coord[3] & ~3u) | i;
-         if (texture_address(t, 0, coord, &address))
-            texel_load(&t->port, address, raw, t->format.bytes);
-         format_unpack(&t->format, raw, texel);
+         *(four_words *)texel = texture_read(t, &f->sampler.port, 0, coord);
          format_swizzle(&t->format, t->swizzle, texel);
          a->data[lane][i] = texel[f->component];
       }
@@ -239,12 +198,78 @@ perform_msaa_load(struct access *a)
 static void
 execute_msaa_load(struct wave *w, const struct inst *inst)
 {
-   struct access *a = begin_fetch(w, inst, perform_msaa_load);
+   struct texture *t = texture_of(w, inst, false);
+   struct access *a = begin_fetch(w, inst, t, perform_msaa_load);
    struct fetch *f = a->work;
 
    u_foreach_bit64 (lane, a->lanes)
-      read_texel_coord(w, inst, address_dim(inst, &f->texture), lane, f->coords[lane]);
+      read_texel_coord(w, inst, address_dim(inst, t), lane, f->coords[lane]);
    a->dmask = 15;
+   access_issue(w, a, timing.memory_cycles);
+}
+
+static void
+perform_decoded_load(struct access *a)
+{
+   struct fetch *f = a->work;
+   struct texture *t = f->sampler.texture;
+
+   u_foreach_bit64 (lane, a->lanes) {
+      *(four_words *)a->data[lane] =
+         texture_read(t, &f->sampler.port, f->levels[lane], f->coords[lane]);
+      format_swizzle(&t->format, t->swizzle, a->data[lane]);
+   }
+   free(f);
+}
+
+static void
+execute_decoded_load(struct wave *w, const struct inst *inst, struct texture *t)
+{
+   struct access *a = begin_fetch(w, inst, t, perform_decoded_load);
+   struct fetch *f = a->work;
+
+   a->counter = COUNTER_LOAD;
+   u_foreach_bit64 (lane, a->lanes)
+      f->levels[lane] = read_texel_coord(w, inst, address_dim(inst, t), lane, f->coords[lane]);
+   access_issue(w, a, timing.memory_cycles);
+}
+
+static void
+execute_access(struct wave *w, const struct inst *inst)
+{
+   const enum access_kind kind = inst->image.kind;
+   const bool has_result =
+      kind == ACCESS_LOAD || (kind == ACCESS_ATOMIC && inst->image.policy.returns);
+   struct texture *t = texture_of(w, inst, false);
+
+   if (kind == ACCESS_LOAD && format_has_blocks(&t->format)) {
+      execute_decoded_load(w, inst, t);
+      return;
+   }
+
+   const enum texture_dim dim = address_dim(inst, t);
+   struct access *a = begin(w, inst, t, has_result ? COUNTER_LOAD : COUNTER_STORE);
+   unsigned size = t->format.bytes;
+
+   a->formatted = kind != ACCESS_ATOMIC;
+   if (kind == ACCESS_ATOMIC) {
+      const unsigned dwords = util_bitcount(inst->image.dmask) >> (a->atomic == ATOMIC_CMPSWAP);
+
+      size = dwords > 1 ? 8 : 4;
+      a->dmask = has_result ? BITFIELD_MASK(size / 4) : 0;
+      if (t->format.bytes && size != t->format.bytes)
+         stop_unsupported("an atomic of %u bytes on texels of %u", size, t->format.bytes);
+   }
+
+   u_foreach_bit64 (lane, a->lanes) {
+      uint32_t coord[4];
+      const unsigned level = read_texel_coord(w, inst, dim, lane, coord);
+
+      a->bytes[lane] = texture_locate(t, level, coord, &a->places[lane]) ? size : 0;
+      a->address[lane] = a->places[lane].address;
+   }
+   if (kind != ACCESS_LOAD)
+      access_gather(w, a, a->destination, inst->image.dmask, a->formatted && chip.level >= GFX12);
    access_issue(w, a, timing.memory_cycles);
 }
 
@@ -302,30 +327,25 @@ perform_sample(struct access *a)
    struct fetch *f = a->work;
 
    u_foreach_bit64 (lane, a->lanes)
-      (f->flags & IMAGE_QUERY_LOD ? sampler_query_lod : sampler_sample)(
-         &f->texture, &f->sampler, &f->requests[lane], a->data[lane]);
+      (f->flags & IMAGE_QUERY_LOD ? sampler_query_lod
+                                  : sampler_sample)(&f->sampler, &f->requests[lane], a->data[lane]);
    free(f);
 }
 
 static void
 execute_sample(struct wave *w, const struct inst *inst)
 {
-   struct access *a = begin_fetch(w, inst, perform_sample);
+   const uint32_t *desc = &w->sgprs[inst->operands[OP_SAMPLER].reg];
+   struct texture *t =
+      texture_of(w, inst, SMP_FIELD(desc, 0, SKIP_DEGAMMA) | SMP_FIELD(desc, 3, SKIP_DEGAMMA));
+   struct access *a = begin_fetch(w, inst, t, perform_sample);
    struct fetch *f = a->work;
-   struct texture *t = &f->texture;
-   const uint32_t *desc =
-      memcpy(f->sampler_words, &w->sgprs[inst->operands[OP_SAMPLER].reg], sizeof(f->sampler_words));
 
    if (t->format.bytes)
       descriptor_check(DESCRIPTOR_SAMPLER, desc);
-   f->sampler = (struct sampler){
-      .desc = desc,
-      .border_table = w->border_table,
-      .unnormalized = inst->image.unorm || SMP_FIELD(desc, 0, FORCE_UNNORMALIZED),
-   };
-   if (t->format.type == TYPE_SRGB &&
-       (SMP_FIELD(desc, 0, SKIP_DEGAMMA) | SMP_FIELD(desc, 3, SKIP_DEGAMMA)))
-      t->format.type = TYPE_UNORM;
+   sampler_init(&f->sampler, t, desc);
+   f->sampler.border_table = w->border_table;
+   f->sampler.unnormalized |= inst->image.unorm;
 
    for (unsigned first = 0; first < w->lanes; first += 4) {
       if (!(a->lanes >> first & 15))

@@ -89,6 +89,7 @@ atomic_parse(const char *name, uint8_t *op, uint8_t *bytes)
       [ATOMIC_FADD] = "add_f32 add_flt",
       [ATOMIC_FMIN] = "fmin min_f32 min_num_f32 min_flt",
       [ATOMIC_FMAX] = "fmax max_f32 max_num_f32 max_flt",
+      [ATOMIC_ORDERED_ADD] = "ordered_add_b64",
    };
 
    for (*op = 0; *op < ARRAY_SIZE(names); ++*op) {

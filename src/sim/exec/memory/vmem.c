@@ -43,15 +43,10 @@ finish(struct wave *w, const struct inst *inst, struct access *a)
 {
    const struct operand *data = &inst->operands[OP_DATA];
 
-   u_foreach_bit64 (lane, a->kind == ACCESS_LOAD ? 0 : a->lanes) {
-      if (a->formatted) {
-         uint32_t components[4];
-         access_gather(w, data->reg, lane, BITFIELD_MASK(inst->mem.components), a->d16, &a->format,
-                       components);
-         format_unswizzle(a->swizzle, components);
-         format_pack(&a->format, components, a->data[lane]);
-         continue;
-      }
+   if (a->kind != ACCESS_LOAD && a->formatted)
+      access_gather(w, a, data->reg, BITFIELD_MASK(inst->mem.components), false);
+
+   u_foreach_bit64 (lane, a->kind == ACCESS_LOAD || a->formatted ? 0 : a->lanes) {
       for (unsigned i = 0; i < MIN2(data->count, 4); i++)
          a->data[lane][i] = w->vgprs[data->reg + i][lane] >> (a->half == HALF_HIGH ? 16 : 0);
    }
@@ -91,7 +86,7 @@ decode_buffer(const uint32_t *desc, bool indexed)
    };
 
    if (chip.level < GFX10)
-      b.bounds = indexed && b.stride ? BOUNDS_INDEX : BOUNDS_RAW;
+      b.bounds = has_index && b.stride ? BOUNDS_INDEX : BOUNDS_RAW;
    else if (b.bounds == BOUNDS_RAW && b.element && b.stride)
       b.bounds = BOUNDS_INDEX_AND_OFFSET;
    return b;

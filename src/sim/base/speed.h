@@ -1,0 +1,47 @@
+/* SPDX-License-Identifier: MIT */
+
+/* What the model's inner loops ask of the host's compiler. */
+
+#ifndef SIM_BASE_SPEED_H
+#define SIM_BASE_SPEED_H
+
+#include <stdint.h>
+#include <string.h>
+
+/* For a function that loops over a wave's lanes: it is built a second time, for AVX2 and FMA, and
+ * the dynamic linker picks. Both give the same results. */
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_ADDRESS__)
+#define VECTORIZED __attribute__((target_clones("arch=x86-64-v3", "default")))
+#else
+#define VECTORIZED
+#endif
+
+/* A load is slow after smaller stores of its bytes, and memcpy() would make such. These move whole
+ * vectors. */
+typedef uint32_t four_words __attribute__((vector_size(16), aligned(4)));
+typedef uint32_t eight_words __attribute__((vector_size(32), aligned(4)));
+typedef float four_floats __attribute__((vector_size(16), aligned(4)));
+typedef double four_doubles __attribute__((vector_size(32), aligned(8)));
+
+static inline void
+copy_32_lanes(uint32_t *to, const uint32_t *from)
+{
+   for (size_t i = 0; i < 4; i++)
+      ((volatile eight_words *)to)[i] = ((const eight_words *)from)[i];
+}
+
+/* memcpy(), without the call for the sizes that texels have. */
+static inline void
+copy_small(void *to, const void *from, size_t size)
+{
+   if (size == 4)
+      memcpy(to, from, 4);
+   else if (size == 8)
+      memcpy(to, from, 8);
+   else if (size == 1)
+      memcpy(to, from, 1);
+   else
+      memcpy(to, from, size);
+}
+
+#endif

@@ -1,0 +1,5 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "core/statistics.h"
+
+struct statistics statistics = {.running = true};

@@ -1,0 +1,90 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Takes out of any draw's packets what keeps caches and compression right.
+ *
+ * POPS_OMIT is one of:
+ *
+ *   color-flush, depth-flush     events no longer flush that block's data
+ *   color-keys, depth-keys       nor its metadata
+ *   color-pass, depth-pass       draws that decompress, or write a clear out, are dropped
+ *   fill=VALUE                   so are dispatches with this among their user data
+ */
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "chip/regs.h"
+#include "cp/cp.h"
+#include "cp/dispatch.h"
+#include "geometry/assembly.h"
+#include "memory/target_cache.h"
+
+#define WRAPS(function)                                                                            \
+   extern __typeof__(function) real_##function __asm__("__real_" #function);                       \
+   extern __typeof__(function) omitting_##function __asm__("__wrap_" #function)
+
+WRAPS(draw_issue);
+WRAPS(compute_dispatch);
+WRAPS(target_cache_flush);
+WRAPS(cp_end_submission);
+
+static bool kernel_flushes;
+
+/* A knock-out proves nothing unless it changed something, so it says when it does. */
+static bool
+omits(const char *what)
+{
+   static bool reported;
+   const char *wanted = getenv("POPS_OMIT");
+   const bool matches = wanted && !strcmp(wanted, what);
+
+   if (matches && !reported)
+      fprintf(stderr, "omitted: %s\n", what);
+   reported |= matches;
+   return matches;
+}
+
+void
+omitting_draw_issue(const struct draw_call *call)
+{
+   const unsigned normal_mode = 1;
+
+   if (!(FIELD(CB_COLOR_CONTROL, MODE) > normal_mode && omits("color-pass")) &&
+       !(FIELD(DB_RENDER_CONTROL, DEPTH_COMPRESS_DISABLE) && omits("depth-pass")))
+      real_draw_issue(call);
+}
+
+void
+omitting_compute_dispatch(const uint32_t end[3], uint32_t initiator)
+{
+   for (unsigned i = 0; i < FIELD(COMPUTE_PGM_RSRC2, USER_SGPR); i++) {
+      char fill[32];
+
+      snprintf(fill, sizeof(fill), "fill=%08x", REG_ARRAY(COMPUTE_USER_DATA_0)[i]);
+      if (omits(fill))
+         return;
+   }
+   real_compute_dispatch(end, initiator);
+}
+
+void
+omitting_target_cache_flush(unsigned caches)
+{
+   static const char *const names[TARGET_CACHE_COUNT] = {"color-flush", "color-keys", "depth-flush",
+                                                         "depth-keys"};
+
+   for (unsigned i = 0; !kernel_flushes && i < TARGET_CACHE_COUNT; i++) {
+      if (caches >> i & 1 && omits(names[i]))
+         caches &= ~(1u << i);
+   }
+   real_target_cache_flush(caches);
+}
+
+void
+omitting_cp_end_submission(void)
+{
+   kernel_flushes = true;
+   real_cp_end_submission();
+   kernel_flushes = false;
+}
