@@ -30,6 +30,7 @@ struct writer {
    const struct fragments *p;
    const struct color_target *t;
    struct texel_port port, fmask_port;
+   struct race_event *event;
    struct blend_inputs in;
    format_rows packed, stored;
    struct texel_place places[MAX_LANES];
@@ -106,6 +107,8 @@ write_lanes(struct writer *w, uint64_t lanes)
                        : combine(t->logic, t->writable[i], w->packed[i][lane], w->stored[i][lane]);
       }
       texel_store(&w->port, &w->places[lane], texel, bytes);
+      if (w->event)
+         race_touch(w->event, lane, w->places[lane].address, bytes, NULL);
    }
 }
 
@@ -169,6 +172,10 @@ color_write(const struct fragments *p, const uint8_t samples[MAX_LANES])
    const struct color_state *c = &p->draw->color;
    const unsigned lanes = 4 * p->quad_count;
 
+   w.event = p->actor && !c->pass ? race_event_create(p->actor, RACE_STORE) : NULL;
+   if (w.event)
+      w.event->source = RACE_COLOR;
+
    for (const struct color_target *t = c->targets; t < c->targets + c->count; t++) {
       w.p = p;
       w.t = t;
@@ -190,4 +197,7 @@ color_write(const struct fragments *p, const uint8_t samples[MAX_LANES])
          write_quads(&w, samples, first, end);
       }
    }
+
+   if (w.event)
+      race_event_unref(w.event);
 }

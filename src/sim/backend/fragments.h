@@ -11,7 +11,12 @@ struct ramp {
    double at_origin, dx, dy;
 };
 
-/* Everything that varies linearly across the screen. */
+/* As the program knows it. A number that cannot be told is RACE_UNKNOWN. */
+struct primitive_name {
+   uint32_t id, instance;
+};
+
+/* Everything that varies linearly across the screen, and what is the same all over a primitive. */
 struct gradients {
    double origin[2];
    struct ramp i, j;            /* without perspective */
@@ -20,6 +25,7 @@ struct gradients {
    float z_min, z_max;
    unsigned layer;
    bool back;
+   struct primitive_name name;
 };
 
 static inline double
@@ -47,6 +53,7 @@ sample_position(const struct raster_state *r, const struct quad *q, unsigned pix
 
 struct fragments {
    struct draw *draw;
+   struct race_actor *actor; /* NULL unless races are checked */
    unsigned quad_count;
    uint64_t valid; /* lanes that were not killed */
 

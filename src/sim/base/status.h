@@ -7,5 +7,6 @@
 
 #define SIM_EXIT_FAULT 70
 #define SIM_EXIT_UNSUPPORTED 71
+#define SIM_EXIT_RACE 72 /* which pops-run gives in place of 0 */
 
 #endif

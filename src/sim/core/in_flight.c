@@ -8,6 +8,7 @@
 #include "base/speed.h"
 #include "base/timing.h"
 #include "chip/chip.h"
+#include "core/observe.h"
 #include "memory/atomic.h"
 #include "memory/cache.h"
 
@@ -122,6 +123,8 @@ perform(struct wave *w, struct access *a) /* NOLINT(misc-no-recursion): older ac
    }
 
    a->performed = true;
+   if (a->event && !a->fetch)
+      observe_lanes(w, a);
    if (a->fetch)
       a->fetch(a);
    else
@@ -187,6 +190,8 @@ deliver_to_vgprs(struct wave *w, const struct access *a)
 static void
 recycle(struct access *a)
 {
+   if (a->event)
+      race_event_unref(a->event);
    list_del(&a->link);
    list_add(&a->link, &spare);
 }
@@ -266,6 +271,9 @@ access_issue(struct wave *w, struct access *a, unsigned latency)
          a->high = MAX2(a->high, a->address[lane] + a->bytes[lane] + U64(3) * a->dword_stride);
       }
    }
+
+   if (unlikely(w->actor) && !a->performed)
+      observe_issue(w, a);
 
    a->instruction = w->instructions;
    a->ready_at = w->clock + latency;

@@ -40,9 +40,12 @@ struct access {
    void (*fetch)(struct access *access);
    void *work;
 
+   struct race_event *event; /* NULL unless it is checked for races */
+   uint64_t observed_lanes;
+
    uint8_t atomic;
    struct cache_policy policy;
-   bool is_image;
+   bool is_image, is_sampled;
    bool is_private;       /* to scratch memory */
    bool scalar;           /* through the scalar cache; a lane is a dword */
    unsigned dword_stride; /* between a lane's dwords in swizzled memory; 0 if they are adjacent */

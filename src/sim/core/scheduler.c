@@ -18,6 +18,7 @@
 #include "core/icache.h"
 #include "core/in_flight.h"
 #include "core/issue.h"
+#include "core/observe.h"
 #include "core/unordered.h"
 
 #define MAX_WAVES 320
@@ -149,6 +150,8 @@ release(struct wave *w)
    struct wave_group *group = w->group;
 
    access_drain(w);
+   if (w->actor)
+      observe_release(w);
    simd->waves--;
    simd->vgprs -= w->vgprs_held;
    if (w->scratch_slot >= 0)
@@ -427,4 +430,6 @@ sched_launch(const struct shader_setup *setup, struct wave_group *group, unsigne
          rng_below(rng_below(START_DELAY_ODDS) ? START_DELAY : START_DELAY_LONG);
       sched_wake(waves[i], timing.steady ? now : now + delay);
    }
+   if (setup->work)
+      observe_launch(setup->work, waves, count);
 }

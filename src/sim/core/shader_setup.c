@@ -12,6 +12,7 @@ shader_setup_finish(struct shader_setup *s, uint32_t rsrc1, const uint32_t *user
    const bool compute = s->stage == STAGE_COMPUTE;
    const unsigned vgpr_granule = s->lanes == 32 ? 8 : 4;
 
+   s->work = race_work_latest();
    s->entry &= VM_ADDRESS_MASK;
    s->vgprs = MIN2(((rsrc1 & 63) + 1) * vgpr_granule, MAX_VGPRS);
    s->shared_vgprs = s->lanes == 64 ? MIN2(s->shared_vgprs, MAX_VGPRS - s->vgprs) : 0;

@@ -22,10 +22,11 @@ struct shader_setup {
    unsigned scratch_size, scratch_waves;
    uint64_t border_table;
    struct shader_stats *stats;
+   struct race_work *work; /* NULL unless races are checked */
 };
 
 /* Completes a setup whose stage, entry, lanes, scratch, shared_vgprs and user_count are set, from
- * the registers that all stages have. */
+ * the registers that all stages have. It belongs to the latest work. */
 void shader_setup_finish(struct shader_setup *setup, uint32_t rsrc1, const uint32_t *user_data);
 
 #endif

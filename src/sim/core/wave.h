@@ -12,6 +12,7 @@
 #include "base/speed.h"
 #include "isa/inst.h"
 #include "memory/vm.h"
+#include "race/actor.h"
 
 #define MAX_LANES 64
 #define WAVE_QUADS (MAX_LANES / 4)
@@ -82,6 +83,7 @@ struct order_ops {
    bool (*await_event)(struct wave *wave);
    void (*note_write)(struct wave *wave);
    void (*describe)(const struct wave *wave);
+   enum race_phase (*phase)(const struct wave *wave);
 };
 
 /* For each channel of each parameter: the value at the first vertex, and the differences to the
@@ -136,6 +138,9 @@ struct wave {
    /* Of a pixel wave. A quad that it lacks has NULL. */
    uint32_t prim_mask;
    primitive_parameters *parameters[WAVE_QUADS];
+
+   struct race_actor *actor; /* NULL unless races are checked */
+   uint64_t observed_lanes;  /* all but the helpers */
 
    struct shader_stats *stats;
    uint64_t instructions, memory_waits;

@@ -21,6 +21,7 @@
 #include "exec/decode.h"
 #include "memory/cache.h"
 #include "memory/target_cache.h"
+#include "race/shadow.h"
 #include "surface/texture_table.h"
 
 #define MAX_PACKETS (1u << 24) /* in a submission; more means that its buffers form a loop */
@@ -33,12 +34,19 @@ ignore(const struct packet *p)
 {
 }
 
+static void
+read_comment(const struct packet *p)
+{
+   if (race_checking)
+      race_names_read((const char *)p->body, p->count * sizeof(uint32_t));
+}
+
 #define PACKET(name, handler) [PKT3_##name] = {#name, handler}
 static const struct {
    const char *name;
    packet_handler *handler;
 } packets[256] = {
-   PACKET(NOP, ignore),
+   PACKET(NOP, read_comment),
    PACKET(PFP_SYNC_ME, ignore), /* the model has one engine */
    PACKET(PRIME_UTCL2, ignore),
    PACKET(UPDATE_DB_SUMMARIZER_TIMEOUT, ignore),
@@ -157,6 +165,7 @@ cp_end_submission(void)
    cp_wait_idle();
    target_cache_flush(BITFIELD_MASK(TARGET_CACHE_COUNT));
    cache_invalidate(CACHE_ALL);
+   race_forget_all();
    texture_table_clear();
    icache_invalidate();
    packets_run = 0;

@@ -72,6 +72,8 @@ launch_group(const struct shader_setup *setup, const uint32_t id[3], const uint3
       struct wave *w = waves[i];
       const unsigned first = i * w->lanes, lanes = MIN2(threads - first, w->lanes);
 
+      if (w->actor)
+         memcpy(w->actor->workgroup, id, sizeof(w->actor->workgroup));
       write_sgprs(w, setup, id, count);
       wave_set_mask(w, SGPR_EXEC, BITFIELD64_MASK(lanes));
       for (unsigned lane = 0; lane < lanes; lane++) {
@@ -119,6 +121,8 @@ compute_dispatch(const uint32_t end[3], uint32_t initiator)
    if (total == 0)
       return;
 
+   struct race_work *work = race_work_begin();
+
    shader_setup_finish(&setup, REG(COMPUTE_PGM_RSRC1), REG_ARRAY(COMPUTE_USER_DATA_0));
    for (uint32_t n = 0; n < total; n++) {
       uint32_t id[3] = {n % groups[0], n / groups[0] % groups[1], n / groups[0] / groups[1]},
@@ -129,4 +133,5 @@ compute_dispatch(const uint32_t end[3], uint32_t initiator)
       }
       launch_group(&setup, id, size);
    }
+   race_work_unref(work);
 }

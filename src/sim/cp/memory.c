@@ -10,6 +10,7 @@
 #include "core/scheduler.h"
 #include "cp/registers.h"
 #include "cp/stream.h"
+#include "race/shadow.h"
 
 enum {
    DMA_MEMORY = 0,
@@ -71,6 +72,10 @@ cp_dma_data(const struct packet *p)
       return; /* a prefetch */
    if ((destination != DMA_MEMORY && destination != DMA_L2) || source == 1 || modes)
       stop_unsupported("DMA with GDS or registers");
+
+   if (source != DMA_DATA)
+      race_touch_by_packet(RACE_LOAD, packet_address(p, 1), size);
+   race_touch_by_packet(RACE_STORE, packet_address(p, 3), size);
 
    for (unsigned i = 0; i < ARRAY_SIZE(chunk); i++)
       chunk[i] = p->body[1];

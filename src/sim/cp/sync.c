@@ -18,6 +18,7 @@
 #include "geometry/pipeline.h"
 #include "memory/cache.h"
 #include "memory/target_cache.h"
+#include "race/work.h"
 
 #define COLOR_CACHES (BITFIELD_BIT(TARGET_COLOR) | BITFIELD_BIT(TARGET_COLOR_METADATA))
 #define DEPTH_CACHES (BITFIELD_BIT(TARGET_DEPTH) | BITFIELD_BIT(TARGET_DEPTH_METADATA))
@@ -48,18 +49,29 @@ caches_flushed_by(unsigned event)
    }
 }
 
-static void
+/* Returns the sources of accesses that are now done. */
+static unsigned
 finish_draws(void)
 {
+   const bool color = flushes_under_way & BITFIELD_BIT(TARGET_COLOR);
+
    draw_finish_all();
    target_cache_flush(flushes_under_way);
    flushes_under_way = 0;
+   return RACE_DRAWS | (color ? BITFIELD_BIT(RACE_COLOR) : 0);
+}
+
+static void
+invalidate(unsigned caches)
+{
+   cache_invalidate(caches);
+   race_note_barrier(0, caches);
 }
 
 void
 cp_wait_idle(void)
 {
-   finish_draws();
+   race_note_barrier(finish_draws() | BITFIELD_BIT(RACE_COMPUTE), 0);
    compute_finish_all();
 }
 
@@ -77,13 +89,15 @@ cp_event_write(const struct packet *p)
    switch (event) {
    case V_028A90_CS_PARTIAL_FLUSH:
       compute_finish_all();
+      race_note_barrier(BITFIELD_BIT(RACE_COMPUTE), 0);
       break;
    case V_028A90_VS_PARTIAL_FLUSH:
    case V_028A90_VGT_FLUSH:
       geometry_finish_all();
+      race_note_barrier(BITFIELD_BIT(RACE_VERTEX), 0);
       break;
    case V_028A90_PS_PARTIAL_FLUSH:
-      finish_draws();
+      race_note_barrier(finish_draws(), 0);
       break;
    case V_028A90_ZPASS_DONE:
    case V_028A90_PIXEL_PIPE_STAT_DUMP:
@@ -120,6 +134,15 @@ cp_event_write(const struct packet *p)
    }
 }
 
+static unsigned
+caches_released_by(uint32_t control)
+{
+   if (chip.level < GFX10)
+      return control & (EVENT_TCL1_ACTION_ENA | EVENT_TC_ACTION_ENA) ? CACHE_VECTOR : 0;
+   return (G_491_GLV_INV(control) ? CACHE_VECTOR : 0) | (G_491_GL1_INV(control) ? CACHE_ARRAY : 0) |
+          (chip.level >= GFX11 && G_491_GLK_INV(control) ? CACHE_SCALAR : 0);
+}
+
 /* The event would travel down the pipeline while later packets run; here they wait for it. */
 void
 cp_release_mem(const struct packet *p)
@@ -134,17 +157,14 @@ cp_release_mem(const struct packet *p)
    if (!awaited)
       return;
 
-   if (event != V_028A90_CS_DONE)
-      finish_draws();
-   if (event != V_028A90_PS_DONE)
+   unsigned sources = event != V_028A90_CS_DONE ? finish_draws() : 0;
+   if (event != V_028A90_PS_DONE) {
       compute_finish_all();
+      sources |= BITFIELD_BIT(RACE_COMPUTE);
+   }
 
-   if (chip.level < GFX10)
-      cache_invalidate(control & (EVENT_TCL1_ACTION_ENA | EVENT_TC_ACTION_ENA) ? CACHE_VECTOR : 0);
-   else
-      cache_invalidate((G_491_GLV_INV(control) ? CACHE_VECTOR : 0) |
-                       (G_491_GL1_INV(control) ? CACHE_ARRAY : 0) |
-                       (chip.level >= GFX11 && G_491_GLK_INV(control) ? CACHE_SCALAR : 0));
+   cache_invalidate(caches_released_by(control));
+   race_promise_barrier(sources, caches_released_by(control));
 
    if (select > EOP_DATA_SEL_TIMESTAMP)
       stop_unsupported("RELEASE_MEM of GDS data");
@@ -161,14 +181,16 @@ cp_acquire_mem(const struct packet *p)
    const bool gfx9 = chip.level < GFX10;
    const uint32_t c = packet_word(p, gfx9 ? 0 : 6);
 
+   if (chip.level >= GFX11 && G_586B_PWS_ENA(packet_word(p, 5)))
+      race_await_promises();
    if (gfx9 ? G_0301F0_SH_ICACHE_ACTION_ENA(c) : G_587_GLI_INV(c))
       icache_invalidate();
    if (gfx9 ? G_0301F0_SH_KCACHE_ACTION_ENA(c) : G_587_GLK_INV(c))
-      cache_invalidate(CACHE_SCALAR);
+      invalidate(CACHE_SCALAR);
    if (gfx9 ? G_0301F0_TCL1_ACTION_ENA(c) : G_587_GLV_INV(c))
-      cache_invalidate(CACHE_VECTOR);
+      invalidate(CACHE_VECTOR);
    if (!gfx9 && G_587_GL1_INV(c))
-      cache_invalidate(CACHE_ARRAY);
+      invalidate(CACHE_ARRAY);
 }
 
 static bool
@@ -191,6 +213,7 @@ cp_wait_reg_mem(const struct packet *p)
    if ((packet_word(p, 0) >> 4 & 15) > 1)
       stop_unsupported("a wait that writes a register");
 
+   race_await_promises();
    if (!wait_is_over(p))
       cp_wait_idle();
    if (!wait_is_over(p))

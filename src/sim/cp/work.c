@@ -11,6 +11,7 @@
 #include "cp/registers.h"
 #include "geometry/assembly.h"
 #include "memory/vm.h"
+#include "race/shadow.h"
 
 #define BASE_INDIRECT 1
 #define INITIATOR_OPAQUE (1u << 6)
@@ -95,6 +96,13 @@ set_user_data(uint32_t location, uint32_t value)
       cp_write_register(SI_SH_REG_OFFSET / 4 + (location & 0xffff), value);
 }
 
+static void
+read_arguments(uint64_t address, uint32_t *arguments, size_t size)
+{
+   race_touch_by_packet(RACE_LOAD, address, size);
+   vm_read(address, arguments, size);
+}
+
 void
 cp_draw_indirect(const struct packet *p)
 {
@@ -112,7 +120,8 @@ cp_draw_indirect(const struct packet *p)
    for (uint32_t i = 0; i < count; i++) {
       /* count, instances, first, [base vertex,] base instance */
       uint32_t args[5];
-      vm_read(indirect_base + packet_word(p, 0) + (uint64_t)i * stride, args, indexed ? 20 : 16);
+      read_arguments(indirect_base + packet_word(p, 0) + (uint64_t)i * stride, args,
+                     indexed ? 20 : 16);
 
       set_user_data(packet_word(p, 1), args[2 + indexed]);
       set_user_data(packet_word(p, 2), args[3 + indexed]);
@@ -136,7 +145,7 @@ void
 cp_dispatch_indirect(const struct packet *p)
 {
    uint32_t end[3];
-   vm_read(p->count > 2 ? packet_address(p, 0) : indirect_base + packet_word(p, 0), end,
-           sizeof(end));
+   read_arguments(p->count > 2 ? packet_address(p, 0) : indirect_base + packet_word(p, 0), end,
+                  sizeof(end));
    compute_dispatch(end, p->body[p->count - 1]);
 }

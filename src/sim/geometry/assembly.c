@@ -235,6 +235,11 @@ draw_issue(const struct draw_call *call)
       return;
    budget_spend((uint64_t)call->count * call->instances);
 
+   if (call->index_size) {
+      race_touch_by_packet(RACE_LOAD, call->indices,
+                           (uint64_t)MIN2(call->count, call->indices_available) * call->index_size);
+   }
+
    struct draw *draw = draw_decode();
    for (uint32_t instance = 0; instance < call->instances; instance++)
       assemble_instance(draw, call, instance);

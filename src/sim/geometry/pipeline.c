@@ -34,6 +34,19 @@ continues_strip(const struct batch *b, unsigned i)
           batch_corner(before, 1) == batch_corner(b->primitives[i].packed, 0);
 }
 
+/* Nothing says which input a geometry shader's output came from. */
+static struct primitive_name
+name_of(const struct batch *b, unsigned i)
+{
+   const struct geometry_state *g = &b->draw->geometry;
+   const struct vertex_input *corner = &b->inputs[b->primitives[i].vertices[0]];
+
+   if (g->gs.enabled)
+      return (struct primitive_name){RACE_UNKNOWN, RACE_UNKNOWN};
+   return (struct primitive_name){b->primitives[i].id,
+                                  g->tessellation.enabled ? RACE_UNKNOWN : corner->instance};
+}
+
 static void
 rasterize_batch(struct batch *b)
 {
@@ -74,7 +87,8 @@ rasterize_batch(struct batch *b)
             stop_fault("BAD-EXPORT", "a primitive names vertex %u of %u", index, b->vertex_count);
          corners[c] = &b->vertices[index];
       }
-      clip_primitive(b->draw, corners, &b->vertices[i], batch_edges(packed), continues_strip(b, i));
+      clip_primitive(b->draw, corners, &b->vertices[i], name_of(b, i), batch_edges(packed),
+                     continues_strip(b, i));
    }
 }
 

@@ -18,6 +18,7 @@
 #include "kernel/fence_file.h"
 #include "kernel/info.h"
 #include "kernel/prime.h"
+#include "kernel/race_report.h"
 #include "kernel/report.h"
 #include "kernel/submit.h"
 #include "kernel/syncobj.h"
@@ -54,6 +55,7 @@ power_on(void)
    const uint64_t seed = seed_text ? strtoull(seed_text, NULL, 10) : 1;
 
    report_init(getenv("POPS_SIM_REPORT"), seed);
+   race_report_init(getenv("POPS_SIM_RACES"));
    if (!name || !chip_init(name, seed))
       stop_unsupported("a GPU named \"%s\" (POPS_SIM_GPU)", name ? name : "");
    chip.strict = getenv("POPS_SIM_STRICT");

@@ -18,6 +18,7 @@
 #include "chip/chip.h"
 #include "core/counters.h"
 #include "core/scheduler.h"
+#include "kernel/race_report.h"
 
 static char *path;
 static uint64_t seed;
@@ -117,6 +118,7 @@ add_news(json_object *report)
       add_figures(report, s, before);
       *before = *s;
    }
+   race_report_add(report);
 }
 
 static json_object *
@@ -219,6 +221,7 @@ report_join(void)
 void
 report_update(void)
 {
+   race_report_print();
    if (path && !is_stream)
       write_report();
 }

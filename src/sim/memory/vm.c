@@ -165,3 +165,15 @@ vm_write(uint64_t va, const void *data, size_t size)
       memcpy(vm_pointer(va + done), (const uint8_t *)data + done, part);
    }
 }
+
+void
+vm_extent(uint64_t va, uint64_t *start, uint64_t *end)
+{
+   va &= VM_ADDRESS_MASK;
+   for (unsigned i = 0; i < selected->count; i++) {
+      if (va >= selected->mappings[i].start && va < selected->mappings[i].end) {
+         *start = selected->mappings[i].start;
+         *end = selected->mappings[i].end;
+      }
+   }
+}

@@ -32,6 +32,9 @@ struct vm_space *vm_selected(void);
 /* The host address of one byte, valid to the end of its page; NULL if unmapped. */
 uint8_t *vm_lookup(uint64_t va);
 
+/* The mapping that holds an address, if one does. */
+void vm_extent(uint64_t va, uint64_t *start, uint64_t *end);
+
 /* These stop the run on an unmapped address. */
 uint8_t *vm_pointer(uint64_t va);
 void vm_read(uint64_t va, void *data, size_t size);

@@ -37,6 +37,7 @@ static void
 recycle_if_done(struct pixel_wave *p)
 {
    if (p->retired && p->released) {
+      race_actor_unref(p->fragments.actor);
       draw_unref(p->fragments.draw);
       list_add(&p->link, &spare);
    }
@@ -109,6 +110,30 @@ export_pixels(struct wave *w, const struct export_data *data)
 static const struct stage_ops pixel_ops = {.export = export_pixels, .end = end_wave};
 
 static void
+describe_fragments(struct fragments *f, struct wave *w)
+{
+   struct race_actor *actor = f->actor = w->actor;
+
+   actor->references++; /* for the colour block, which comes after the wave */
+   actor->has_section = f->draw->pops.enabled;
+   actor->quads = sim_alloc(f->quad_count * sizeof(*actor->quads));
+   w->observed_lanes = 0;
+
+   for (unsigned i = 0; i < f->quad_count; i++) {
+      const struct quad *q = &f->quads[i];
+      const struct gradients *g = &f->gradients[q->primitive];
+      struct race_quad *quad = &actor->quads[i];
+
+      *quad = (struct race_quad){q->x, q->y, .layer = g->layer, g->name.id, g->name.instance};
+      for (unsigned pixel = 0; pixel < 4; pixel++) {
+         quad->covered[pixel] = q->alive[pixel];
+         quad->excluded[pixel] = actor->has_section ? pops_samples(f->draw, q->alive[pixel]) : 0;
+         w->observed_lanes |= (uint64_t)(q->alive[pixel] != 0) << (4 * i + pixel);
+      }
+   }
+}
+
+static void
 launch(struct packer *packer)
 {
    struct pixel_wave *p = packer->open;
@@ -129,6 +154,8 @@ launch(struct packer *packer)
    late_depth_waves += tests_late(p->fragments.draw);
 
    w->stage_ops = &pixel_ops;
+   if (w->actor)
+      describe_fragments(&p->fragments, w);
    pixel_write_inputs(p, w);
 }
 

@@ -59,17 +59,24 @@ stamps_of(const struct quad *q, unsigned pixel)
 }
 
 /* Only the indices of the samples matter. */
+unsigned
+pops_samples(const struct draw *draw, unsigned coverage)
+{
+   const unsigned count = draw->raster.samples, apart = draw->pops.samples;
+
+   if (apart == 1)
+      return coverage ? BITFIELD_MASK(MAX_SAMPLES) : 0;
+   return coverage_resample(coverage_resample(coverage, count, apart), apart, count);
+}
+
 static unsigned
 ordered_samples(const struct draw *draw, unsigned coverage)
 {
-   const unsigned count = draw->raster.samples, apart = draw->pops.samples;
    const bool one_bit = chip.pixel_owns_one_bit && !chip.other_reading[READING_PIXEL_OWNS_ALL];
 
    if (draw->raster.out_of_order && chip.other_reading[READING_NO_OVERLAP_OUT_OF_ORDER])
       return 0;
-   if (apart == 1)
-      return coverage ? BITFIELD_MASK(one_bit ? 1 : MAX_SAMPLES) : 0;
-   return coverage_resample(coverage_resample(coverage, count, apart), apart, count);
+   return pops_samples(draw, coverage) & (one_bit && draw->pops.samples == 1 ? 1 : ~0u);
 }
 
 bool

@@ -30,6 +30,9 @@ void pops_open_wave(struct pops_wave *pops, const struct draw *draw, unsigned pa
 bool pops_add_quad(struct pops_wave *pops, const struct quad *quad);
 void pops_idle(void);
 
+/* The samples at which a fragment with this coverage keeps the sections of others out. */
+unsigned pops_samples(const struct draw *draw, unsigned coverage);
+
 /* A packer's first wave id, which depends on the seed so that ids soon wrap. */
 uint64_t pops_first_id(unsigned packer);
 

@@ -261,6 +261,12 @@ describe(const struct wave *w)
    fputc('\n', stderr);
 }
 
+static enum race_phase
+phase(const struct wave *w)
+{
+   return w->order->exited ? RACE_AFTER : w->order->entered ? RACE_INSIDE : RACE_BEFORE;
+}
+
 static const struct order_ops ordered_ops = {
    .set_packer = set_packer,
    .read_exiting_id = read_exiting_id,
@@ -270,6 +276,7 @@ static const struct order_ops ordered_ops = {
    .await_event = await_event,
    .note_write = note_write,
    .describe = describe,
+   .phase = phase,
 };
 
 unsigned
@@ -281,12 +288,13 @@ pops_launch(struct wave *w, struct pops_wave *pops, uint32_t *sgprs)
    w->order_ops = &ordered_ops;
 
    /* The flag also stands for collisions inside the wave. There is then nothing to wait for, so
-    * name the wave that left last. */
-   if (pops->layer_starts && !pops->overlapped) {
+    * name the wave that left last. The race checker has every wave wait so, to see where its
+    * section begins. */
+   w->stats->overlapped_waves += pops->overlapped || pops->layer_starts;
+   if ((pops->layer_starts || w->actor) && !pops->overlapped) {
       pops->overlapped = true;
       pops->newest_overlapped = order_of(pops)->exiting - 1;
    }
-   w->stats->overlapped_waves += pops->overlapped;
 
    if (pops->draw->pops.collision_sgpr)
       sgprs[count++] = collision_word(pops);

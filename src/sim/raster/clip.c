@@ -123,7 +123,7 @@ is_culled(const struct raster_state *r, const struct vertex *const corners[3])
 
 void
 clip_primitive(struct draw *draw, const struct vertex *const corners[3], const struct vertex *own,
-               unsigned edges, bool continues)
+               struct primitive_name name, unsigned edges, bool continues)
 {
    const struct raster_state *r = &draw->raster;
    const unsigned corner_count = draw->geometry.corners;
@@ -163,6 +163,7 @@ clip_primitive(struct draw *draw, const struct vertex *const corners[3], const s
       .own = own,
       .viewport = &r->viewports[r->vertex_viewport ? routing >> 16 & 15 : 0],
       .gradients.layer = r->vertex_layer ? routing & 0x3fff : 0,
+      .gradients.name = name,
    };
    for (unsigned i = 0; i + corner_count <= count; i++) {
       struct clipped_vertex part[3] = {vertices[0], vertices[i + 1], vertices[i + 2]};

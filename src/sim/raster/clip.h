@@ -10,6 +10,7 @@
 
 /* `edges` has a bit for the edge from each corner, and `continues` is for a strip of lines. */
 void clip_primitive(struct draw *draw, const struct vertex *const corners[3],
-                    const struct vertex *own, unsigned edges, bool continues);
+                    const struct vertex *own, struct primitive_name name, unsigned edges,
+                    bool continues);
 
 #endif

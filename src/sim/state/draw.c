@@ -7,13 +7,26 @@
 #include "base/alloc.h"
 #include "chip/chip.h"
 
+/* No register names the ring of the hull shader's outputs. It shares the buffer of the factors. */
+static void
+find_rings(struct race_work *work, const struct geometry_state *g)
+{
+   work->rings[0].start = g->ring & VM_ADDRESS_MASK;
+   work->rings[0].end = work->rings[0].start + g->ring_size;
+   if (g->tessellation.enabled)
+      vm_extent(g->tessellation.factors, &work->rings[1].start, &work->rings[1].end);
+}
+
 struct draw *
 draw_decode(void)
 {
    struct draw *draw = draw_ref(sim_alloc(sizeof(*draw)));
 
    draw->counted = statistics.running;
+   draw->work = race_work_begin();
    geometry_decode(&draw->geometry);
+   if (draw->work)
+      find_rings(draw->work, &draw->geometry);
    raster_decode(&draw->raster);
    if (draw->raster.discard)
       return draw;
@@ -32,6 +45,8 @@ draw_decode(void)
 void
 draw_unref(struct draw *draw)
 {
-   if (--draw->references == 0)
+   if (--draw->references == 0) {
+      race_work_unref(draw->work);
       free(draw);
+   }
 }

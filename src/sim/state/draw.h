@@ -17,6 +17,7 @@
 struct draw {
    unsigned references;
    bool counted; /* in the pipeline statistics */
+   struct race_work *work;
    struct geometry_state geometry;
    struct raster_state raster;
    struct pixel_state pixel;

@@ -129,7 +129,7 @@ read_texel(struct sampler *s, unsigned level, uint32_t x, uint32_t y, uint32_t z
    const uint64_t place = x | U64(y) << 20 | U64(z) << 40 | U64(level) << 56;
    const unsigned slot = (x % 16 | (y + z * 3) % 8 << 4 | level % 2 << 7) % SAMPLER_KEPT_TEXELS;
 
-   if (s->kept_places[slot] != place) {
+   if (s->kept_places[slot] != place || s->port.event) {
       s->kept_places[slot] = place;
       s->kept[slot] = texture_read(s->texture, &s->port, level, (uint32_t[]){x, y, z, 0});
    }

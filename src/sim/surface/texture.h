@@ -81,6 +81,9 @@ texture_read(struct texture *t, struct texel_port *port, unsigned level, const u
    struct texel_place place;
    const bool inside = texture_locate(t, level, coord, &place);
 
+   if (unlikely(port->event) && inside)
+      race_touch(port->event, port->lane, place.address, t->format.bytes, NULL);
+
    /* Most texels are of this format. */
    if (inside && t->format.layout == LAYOUT_8_8_8_8 && t->format.type == TYPE_UNORM) {
       uint32_t word;

@@ -3,10 +3,13 @@
 #include "fail.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 void
@@ -43,4 +46,21 @@ run_become(char **argv)
    const int error = errno;
    fprintf(stderr, "pops-run: cannot run '%s': %s\n", argv[0], strerror(error));
    _exit(error == ENOENT ? RUN_EXIT_NOT_FOUND : RUN_EXIT_CANNOT_RUN);
+}
+
+void
+run_exit_like(int status)
+{
+   if (WIFSIGNALED(status)) {
+      sigset_t set;
+
+      /* A core dump of this process would only overwrite the program's. */
+      prctl(PR_SET_DUMPABLE, 0);
+      signal(WTERMSIG(status), SIG_DFL);
+      sigemptyset(&set);
+      sigaddset(&set, WTERMSIG(status));
+      sigprocmask(SIG_UNBLOCK, &set, NULL);
+      raise(WTERMSIG(status));
+   }
+   exit(WEXITSTATUS(status));
 }

@@ -20,4 +20,7 @@ char *run_format(const char *format, ...) RUN_PRINTFLIKE;
 /* Replaces this process by the program, or exits with the status that says why not. */
 _Noreturn void run_become(char **argv);
 
+/* Ends this process as the one did whose wait status this is. */
+_Noreturn void run_exit_like(int status);
+
 #endif

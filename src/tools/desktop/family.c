@@ -61,20 +61,3 @@ family_end(void)
       }
    }
 }
-
-void
-family_exit_like(int status)
-{
-   if (WIFSIGNALED(status)) {
-      sigset_t set;
-
-      /* A core dump of this process would only overwrite the program's. */
-      prctl(PR_SET_DUMPABLE, 0);
-      signal(WTERMSIG(status), SIG_DFL);
-      sigemptyset(&set);
-      sigaddset(&set, WTERMSIG(status));
-      sigprocmask(SIG_UNBLOCK, &set, NULL);
-      raise(WTERMSIG(status));
-   }
-   exit(WEXITSTATUS(status));
-}

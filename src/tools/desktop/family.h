@@ -11,7 +11,4 @@ void family_adopt_orphans(void);
 /* Asks them all to end, kills those that take too long, and returns when none is left. */
 void family_end(void);
 
-/* Ends this process as the one did whose wait status this is. */
-_Noreturn void family_exit_like(int status);
-
 #endif

@@ -107,5 +107,5 @@ main(int argc, char **argv)
    }
 
    remove_folder(folder);
-   family_exit_like(status);
+   run_exit_like(status);
 }

@@ -19,6 +19,7 @@
 #include "host_gpus.h"
 #include "layout.h"
 #include "options.h"
+#include "races.h"
 #include "tools/common/fail.h"
 
 static void
@@ -152,6 +153,7 @@ select_simulator(const struct run_options *options, const struct run_layout *lay
    else
       unsetenv("POPS_SIM_REPORT");
    run_env_set("POPS_SIM_STRICT", options->strict ? "1" : NULL);
+   unsetenv("POPS_SIM_RACES");
    run_env_set("POPS_SIM_TIMING", options->timing);
    run_env_set("POPS_SIM_OTHER_READING", options->other_reading);
 
@@ -196,6 +198,8 @@ main(int argc, char **argv)
 
    if (options.screenshot)
       empty_file("screenshot", options.screenshot);
+   if (options.races)
+      run_watch_for_races();
    if (options.desktop) {
       /* Our own words, of which there are at least two, make room for the desktop's. */
       options.argv[-2] = (char *)layout.desktop;

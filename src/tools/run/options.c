@@ -39,6 +39,7 @@ static const struct option long_options[] = {
    {"driver", required_argument, NULL, 'd'},
    {"help", no_argument, NULL, 'h'},
    {"version", no_argument, NULL, 'V'},
+   {"races", no_argument, NULL, 'R'},
    {"strict", no_argument, NULL, 'S'},
    {"timing", required_argument, NULL, 'T'},
    {"other-reading", required_argument, NULL, 'O'},
@@ -69,6 +70,7 @@ print_help(void)
          "  --backend NAME   the shader compiler: aco (default) or llvm\n"
          "  --seed N         the simulator's schedule (default 1); a seed repeats its run\n"
          "  --report FILE    write the simulator's cycle and wave counts to FILE, as JSON\n"
+         "  --races          report accesses to the same memory that nothing orders\n"
          "  --strict         stop when a wave leaves its ordered section with a store in flight\n"
          "  --timing CYCLES  for measuring: no random delays, and this latency of memory\n"
          "  --other-reading RULE\n"
@@ -83,6 +85,7 @@ print_help(void)
          "The exit status is the program's, or:\n"
          "   70  a hardware rule was broken, or the simulated GPU would hang\n"
          "   71  the program needs something that the simulator lacks\n"
+         "   72  it ended with 0, but --races found one\n"
          "  125  pops-run itself failed\n"
          "  126  PROGRAM cannot be run\n"
          "  127  PROGRAM was not found\n"
@@ -158,6 +161,10 @@ run_parse_options(int argc, char **argv)
       case 'r':
          options.report = optarg;
          needs_gpu = "--report";
+         break;
+      case 'R':
+         options.races = true;
+         needs_gpu = "--races";
          break;
       case 'S':
          options.strict = true;

@@ -25,6 +25,7 @@ struct run_options {
    uint64_t seed;
    const char *report;
    bool strict;
+   bool races;
    const char *timing; /* the latency of memory, as a number */
    const char *other_reading;
    bool desktop;

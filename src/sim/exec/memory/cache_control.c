@@ -12,6 +12,8 @@ maintain_caches(struct wave *w, const struct inst *inst)
 {
    access_publish(w);
    cache_invalidate_unit(w->unit, inst->variant);
+   if (w->actor)
+      w->actor->invalidated |= inst->variant;
 }
 
 /* GFX12's two count as a load and a store. */

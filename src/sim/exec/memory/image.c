@@ -174,6 +174,16 @@ begin_fetch(const struct wave *w, const struct inst *inst, struct texture *t,
    return a;
 }
 
+static struct texel_port *
+port_for_lane(struct access *a, unsigned lane)
+{
+   struct texel_port *port = &((struct fetch *)a->work)->sampler.port;
+
+   port->event = a->observed_lanes >> lane & 1 ? a->event : NULL;
+   port->lane = lane;
+   return port;
+}
+
 /* One component of four samples. */
 static void
 perform_msaa_load(struct access *a)
@@ -187,7 +197,7 @@ perform_msaa_load(struct access *a)
       for (unsigned i = 0; i < 4; i++) {
          uint32_t texel[4];
          coord[3] = (coord[3] & ~3u) | i;
-         *(four_words *)texel = texture_read(t, &f->sampler.port, 0, coord);
+         *(four_words *)texel = texture_read(t, port_for_lane(a, lane), 0, coord);
          format_swizzle(&t->format, t->swizzle, texel);
          a->data[lane][i] = texel[f->component];
       }
@@ -216,7 +226,7 @@ perform_decoded_load(struct access *a)
 
    u_foreach_bit64 (lane, a->lanes) {
       *(four_words *)a->data[lane] =
-         texture_read(t, &f->sampler.port, f->levels[lane], f->coords[lane]);
+         texture_read(t, port_for_lane(a, lane), f->levels[lane], f->coords[lane]);
       format_swizzle(&t->format, t->swizzle, a->data[lane]);
    }
    free(f);
@@ -326,9 +336,11 @@ perform_sample(struct access *a)
 {
    struct fetch *f = a->work;
 
-   u_foreach_bit64 (lane, a->lanes)
+   u_foreach_bit64 (lane, a->lanes) {
+      port_for_lane(a, lane);
       (f->flags & IMAGE_QUERY_LOD ? sampler_query_lod
                                   : sampler_sample)(&f->sampler, &f->requests[lane], a->data[lane]);
+   }
    free(f);
 }
 
@@ -356,6 +368,7 @@ execute_sample(struct wave *w, const struct inst *inst)
       if (!(f->flags & (IMAGE_LOD | IMAGE_LOD_ZERO | IMAGE_GRADIENTS)))
          derive_gradients(&f->requests[first], t->dim == DIM_CUBE);
    }
+   a->is_sampled = true;
    a->dmask = f->flags & IMAGE_GATHER ? 15 : a->dmask;
    access_issue(w, a, timing.memory_cycles);
 }

@@ -1,0 +1,162 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "race/judge.h"
+
+#include "util/bitscan.h"
+
+#include "race/handover.h"
+
+enum order {
+   UNORDERED,
+   ORDERED_IN_UNIT, /* which sees its own stores */
+   ORDERED_IN_FLIGHT,
+   ORDERED_BY_WAIT,
+};
+
+static bool
+is_same_invocation(race_mark first, race_mark second)
+{
+   const struct race_event *a = race_event_of(first), *b = race_event_of(second);
+
+   if (a->actor != b->actor)
+      return false;
+
+   /* Other waves keep in step, and compilers leave out the barriers that this makes needless. Which
+    * fragments share a wave is up to the hardware. */
+   return race_lane_of(first) == race_lane_of(second) || a->is_scalar || b->is_scalar ||
+          (!a->actor->quads && a != b);
+}
+
+static bool
+is_same_pixel(race_mark first, race_mark second)
+{
+   const struct race_quad *a = race_quad_of(first), *b = race_quad_of(second);
+
+   return a && b && a->x == b->x && a->y == b->y && first % 4 == second % 4;
+}
+
+static bool
+exclude_each_other(race_mark first, race_mark second)
+{
+   const struct race_quad *a = race_quad_of(first), *b = race_quad_of(second);
+
+   return is_same_pixel(first, second) && a->layer == b->layer &&
+          a->excluded[first % 4] & b->excluded[second % 4];
+}
+
+/* A pixel's waves are launched in the order of their sections. */
+static bool
+is_issued_before(race_mark first, race_mark second)
+{
+   const struct race_event *a = race_event_of(first), *b = race_event_of(second);
+
+   if (a->actor->work != b->actor->work)
+      return a->actor->work->serial < b->actor->work->serial;
+   if (a->actor != b->actor)
+      return a->actor->order < b->actor->order;
+   return first / 4 % 16 != second / 4 % 16 && a->actor->quads
+             ? race_lane_of(first) < race_lane_of(second)
+             : a->time < b->time;
+}
+
+static enum order
+order_of(race_mark first, race_mark second)
+{
+   const struct race_event *a = race_event_of(first), *b = race_event_of(second);
+   const struct race_actor *x = a->actor, *y = b->actor;
+
+   if (a->source == RACE_PACKET)
+      return x->work->serial < y->work->serial ? ORDERED_IN_UNIT : UNORDERED;
+   if (x->work->serial <= y->work->known.finished[a->source])
+      return ORDERED_BY_WAIT;
+   if (is_same_invocation(first, second))
+      return a->time <= b->time ? ORDERED_IN_UNIT : UNORDERED;
+   if (a->source == RACE_COLOR || b->source == RACE_COLOR)
+      return UNORDERED;
+   if (x->leader == y->leader && a->barriers < b->barriers)
+      return ORDERED_IN_UNIT;
+
+   const bool by_section = a->phase != RACE_AFTER && b->phase != RACE_BEFORE &&
+                           exclude_each_other(first, second) && is_issued_before(first, second);
+   const bool by_stage = x->work == y->work && a->source == RACE_VERTEX && x->shader != y->shader &&
+                         x->order < y->order;
+
+   return by_section || by_stage || race_is_handed_over(a, b) ? ORDERED_IN_FLIGHT : UNORDERED;
+}
+
+bool
+race_precedes(race_mark first, race_mark second)
+{
+   return order_of(first, second) != UNORDERED;
+}
+
+static bool
+is_same_call(const struct race_event *a, const struct race_event *b)
+{
+   const struct race_work *x = a->actor->work, *y = b->actor->work;
+
+   return x == y || (x->names && x->names == y->names);
+}
+
+static enum race_cause
+judge_caches(const struct race_event *a, const struct race_event *b, enum order order)
+{
+   if (order == ORDERED_IN_UNIT || a->kind == RACE_LOAD)
+      return RACE_NONE;
+
+   u_foreach_bit (cache, b->caches) {
+      if (a->actor->work->serial > b->actor->work->known.visible[cache][a->source])
+         return order == ORDERED_BY_WAIT ? RACE_STALE_AFTER_BARRIER : RACE_STALE;
+   }
+   return RACE_NONE;
+}
+
+/* Such a pair is itself the means by which invocations agree. */
+static bool
+observes_signal(const struct race_event *signal, const struct race_event *other)
+{
+   return signal->is_signal && (other->kind == RACE_ATOMIC || other->is_coherent);
+}
+
+static enum race_cause
+find_cause(race_mark first, race_mark second)
+{
+   const struct race_event *a = race_event_of(first), *b = race_event_of(second);
+   const bool sections = a->actor->has_section && b->actor->has_section;
+   const bool color = a->source == RACE_COLOR || b->source == RACE_COLOR;
+
+   if (!is_same_call(a, b) && (color || !sections || !is_same_pixel(first, second)))
+      return RACE_NO_BARRIER;
+   if (color)
+      return RACE_FEEDBACK;
+   if (observes_signal(a, b) || observes_signal(b, a))
+      return RACE_NONE;
+   if (a->source != RACE_PIXEL || b->source != RACE_PIXEL)
+      return RACE_INVOCATIONS;
+   if (!is_same_pixel(first, second))
+      return RACE_OTHER_PIXEL;
+   if (race_quad_of(first)->layer != race_quad_of(second)->layer)
+      return RACE_OTHER_LAYER;
+   if (!sections)
+      return RACE_NO_SECTION;
+   return a->phase != RACE_INSIDE || b->phase != RACE_INSIDE ? RACE_OUTSIDE_SECTION
+                                                             : RACE_OTHER_SAMPLE;
+}
+
+enum race_cause
+race_judge(race_mark pair[2])
+{
+   enum order order = order_of(pair[0], pair[1]);
+
+   if (order == UNORDERED) {
+      const enum order reverse = order_of(pair[1], pair[0]);
+
+      if (reverse != UNORDERED || is_issued_before(pair[1], pair[0])) {
+         SWAP(pair[0], pair[1]);
+         order = reverse;
+      }
+   }
+
+   return order == UNORDERED ? find_cause(pair[0], pair[1])
+                             : judge_caches(race_event_of(pair[0]), race_event_of(pair[1]), order);
+}
