@@ -61,6 +61,7 @@ if not portable
   subdir('tests/calibration')
   subdir('tests/differential')
   subdir('tests/driver')
+  subdir('tests/fetch')
   subdir('tests/kernel')
   subdir('tests/knockout')
   subdir('tests/pops_run')

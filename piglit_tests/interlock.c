@@ -9,11 +9,13 @@
 #include <string.h>
 
 #include "cases/catalog.h"
+#include "cases/fetch/fetch_cases.h"
 #include "cases/framework/runner.h"
 #include "cases/random/random_case.h"
 #include "gl/cli.h"
 
-static const char *const tag_names[] = {"no-order", "extra", "peer", "bench", "slow", "risky"};
+static const char *const tag_names[] = {"no-order", "extra", "peer", "bench",
+                                        "slow",     "risky", "fetch"};
 static const char *const workload_names[] = {"mixed", "low", "heavy", "dense"};
 
 struct run {
@@ -28,10 +30,12 @@ print_help(void)
 {
    puts("Usage: interlock [OPTION...] [CASE...]\n"
         "Run the fragment shader interlock cases. CASE is a name, a shell pattern, random/SEED\n"
-        "or random/FIRST-LAST; the default is '*'.\n"
+        "or random/FIRST-LAST; the default is '*'. The cases of framebuffer fetch run only if\n"
+        "CASE starts with fetch/, as in fetch/random/SEED, or with --tag fetch.\n"
         "\n"
         "  --list           print the cases and their tags instead\n"
-        "  --tag TAG        keep only cases with no-order, extra, peer, bench, slow or risky\n"
+        "  --tag TAG        keep only cases with no-order, extra, peer, bench, slow, risky\n"
+        "                   or fetch\n"
         "  --no-interlock   take the begin and end calls out, so that ordering cases fail\n"
         "  --portable       ask for no more than other drivers give: add coherent and the mode\n"
         "                   qualifier, and use ARB calls if the driver has no INTEL ones\n"
@@ -138,7 +142,7 @@ run_case(struct run *run, const struct test_case *test_case)
 }
 
 static void
-run_random(struct run *run, char *seeds)
+run_random(struct run *run, char *seeds, bool fetch)
 {
    char *dash = strchr(seeds, '-');
 
@@ -151,8 +155,9 @@ run_random(struct run *run, char *seeds)
    for (unsigned seed = first; seed <= last; seed++) {
       char name[32];
 
-      snprintf(name, sizeof(name), "random/%u", seed);
-      const struct test_case test_case = test_case_random(name, &seed);
+      snprintf(name, sizeof(name), "%srandom/%u", fetch ? "fetch/" : "", seed);
+      const struct test_case test_case =
+         (fetch ? fetch_case_random : test_case_random)(name, &seed);
       run_case(run, &test_case);
    }
 }
@@ -160,11 +165,13 @@ run_random(struct run *run, char *seeds)
 static void
 run_matching(struct run *run, const char *pattern)
 {
+   const unsigned asked =
+      run->tags | (strncmp(pattern, "fetch/", strlen("fetch/")) ? 0 : TAG_FETCH);
    const struct test_case *c;
    bool found = false;
 
    for (unsigned i = 0; (c = test_case_at(i)); i++) {
-      const bool wanted = !(c->tags & TAG_SLOW & ~run->tags) || !strcmp(pattern, c->name);
+      const bool wanted = !(c->tags & (TAG_SLOW | TAG_FETCH) & ~asked) || !strcmp(pattern, c->name);
 
       if (wanted && !fnmatch(pattern, c->name, 0) && (c->tags & run->tags) == run->tags) {
          run_case(run, c);
@@ -190,7 +197,9 @@ main(int argc, char **argv)
       run_matching(&run, "*");
    for (int i = optind; i < argc; i++) {
       if (!strncmp(argv[i], "random/", strlen("random/")))
-         run_random(&run, argv[i] + strlen("random/"));
+         run_random(&run, argv[i] + strlen("random/"), false);
+      else if (!strncmp(argv[i], "fetch/random/", strlen("fetch/random/")))
+         run_random(&run, argv[i] + strlen("fetch/random/"), true);
       else
          run_matching(&run, argv[i]);
    }

@@ -32,6 +32,12 @@ subdir('cases')
 subdir('tools')
 if with_simulator
   subdir('sim')
-else
-  shared_library('pops_sim', 'sim/preload/refuse.c', c_args : pops_c_args, install : true)
 endif
+
+# It is built beside the simulator too, so that every build checks it.
+shared_library(
+  with_simulator ? 'pops_sim_refusing' : 'pops_sim',
+  'sim/preload/refuse.c',
+  c_args : pops_c_args,
+  install : not with_simulator,
+)

@@ -54,7 +54,7 @@ def test_radeonsi(ctx: Context, libraries: str) -> Counter[str]:
 def measure_zink(ctx: Context, work: Path, libraries: str) -> dict[str, Figures]:
     found = {}
     for gpu in ZINK_GPUS:
-        for name, options in (("with", []), ("without", ["--no-interlock"])):
+        for name, *options in (["with"], ["without", "--no-interlock"]):
             path = work / "report.json"
             start = ctx.pops_run(gpu, report=path, driver="zink", strict=False)
             run_cases(ctx, [*start, "--timing=320"], libraries, "--tag", "peer", *options)

@@ -4,6 +4,10 @@
 
 case_shaders_h = custom_target(
   input : files(
+    'fetch/equations.glsl',
+    'fetch/fetch.frag',
+    'fetch/fetch.vert',
+    'fetch/read_samples.comp',
     'framework/prelude.glsl',
     'framework/read_grid.comp',
     'framework/scene.vert',
@@ -43,6 +47,12 @@ libcases = static_library(
   'cases',
   files(
     'catalog.c',
+    'fetch/fetch_cases.c',
+    'fetch/formats.c',
+    'fetch/random_setup.c',
+    'fetch/setup.c',
+    'fetch/shaders.c',
+    'fetch/surfaces.c',
     'framework/context.c',
     'framework/draw.c',
     'framework/grid.c',

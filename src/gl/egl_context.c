@@ -76,6 +76,29 @@ egl_context_create(enum gl_api api, EGLContext share)
    return context;
 }
 
+bool
+egl_context_add_surface(unsigned size)
+{
+   static const EGLint wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
+                                   EGL_OPENGL_BIT,   EGL_ALPHA_SIZE,  8,
+                                   EGL_NONE};
+   EGLConfig config;
+   EGLint count = 0;
+
+   if (!eglChooseConfig(display, wanted, &config, 1, &count) || !count)
+      return false;
+
+   EGLSurface surface = eglCreatePbufferSurface(
+      display, config, (EGLint[]){EGL_WIDTH, size, EGL_HEIGHT, size, EGL_NONE});
+   if (!eglMakeCurrent(display, surface, surface, eglGetCurrentContext()))
+      return false;
+
+   /* A context that began without a surface has no buffer chosen. */
+   glDrawBuffer(GL_BACK);
+   glReadBuffer(GL_BACK);
+   return eglDestroySurface(display, surface);
+}
+
 void
 egl_context_bind(EGLContext context)
 {

@@ -20,6 +20,8 @@ enum gl_api {
 
 /* Makes the new context current. Returns EGL_NO_CONTEXT on failure. */
 EGLContext egl_context_create(enum gl_api api, EGLContext share);
+/* Gives the current context an RGBA8 default framebuffer, until another context is bound. */
+bool egl_context_add_surface(unsigned size);
 void egl_context_bind(EGLContext context);
 void egl_context_destroy(EGLContext context);
 bool egl_context_has_extension(const char *name);

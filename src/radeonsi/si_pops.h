@@ -65,6 +65,8 @@ bool si_pops_screen_is_supported(const struct si_screen *sscreen);
 /* Follows a change of the fragment shader, framebuffer, multisample enable or sample shading. */
 void si_pops_update_key(struct si_context *sctx);
 
+struct si_pops_draw si_pops_describe_draw(struct si_context *sctx);
+
 /* Emits the registers that only POPS changes, and returns the bits for DB_SHADER_CONTROL. */
 uint32_t si_pops_emit_state(struct si_context *sctx);
 

@@ -2,6 +2,8 @@
 
 /* What the application is told through KHR_debug. */
 
+#include "si_pops_messages.h"
+
 #include "nir_interlock.h"
 #include "si_pipe.h"
 #include "si_pops.h"
@@ -50,10 +52,31 @@ si_pops_warn_of_msaa(struct si_context *sctx, const struct si_pops_draw *draw)
       return;
 
    sctx->pops.warned_pixel_msaa = true;
-   util_debug_message(&sctx->debug, PERF_INFO,
-                      "Pixel interlock with %u samples makes neighbouring primitives wait for each "
-                      "other along their shared edges. If the data is per sample, use %s.",
-                      draw->framebuffer_samples,
-                      draw->shader.mode == SI_POPS_PIXEL ? "a sample_interlock qualifier"
-                                                         : "full sample shading");
+   util_debug_message(
+      &sctx->debug, PERF_INFO,
+      "Pixel interlock with %u samples makes neighbouring primitives wait for each "
+      "other along their shared edges. That is the price of data that the samples of "
+      "a pixel share, which would race under any finer mode.",
+      draw->framebuffer_samples);
+}
+
+void
+si_pops_report_bound_state(struct si_context *sctx)
+{
+   struct si_shader_selector *sel = sctx->shader.ps.cso;
+
+   if (!sel || !sel->info.pops.mode)
+      return;
+
+   const struct si_pops_draw draw = si_pops_describe_draw(sctx);
+   si_pops_warn_of_msaa(sctx, &draw);
+
+   if (p_atomic_xchg(&sel->pops_reported, true))
+      return;
+
+   util_queue_fence_wait(&sel->ready);
+   for (unsigned i = 0; i < ARRAY_SIZE(sel->main_parts.variants); i++) {
+      if (sel->main_parts.variants[i])
+         si_pops_report_section(sel->main_parts.variants[i], &sctx->debug);
+   }
 }

@@ -8,8 +8,8 @@
 #include "si_pops.h"
 #include "util/u_framebuffer.h"
 
-static struct si_pops_draw
-describe_draw(struct si_context *sctx)
+struct si_pops_draw
+si_pops_describe_draw(struct si_context *sctx)
 {
    const struct si_shader_selector *ps = sctx->shader.ps.cso;
    const struct pipe_resource *depth = sctx->framebuffer.state.zsbuf.texture;
@@ -28,7 +28,7 @@ describe_draw(struct si_context *sctx)
 void
 si_pops_update_key(struct si_context *sctx)
 {
-   const struct si_pops_draw draw = describe_draw(sctx);
+   const struct si_pops_draw draw = si_pops_describe_draw(sctx);
    struct si_shader_key_ps *key = &sctx->shader.ps.key.ps;
 
    /* Nothing orders other samples or other layers, though they have the same coordinates. */
@@ -49,7 +49,7 @@ uint32_t
 si_pops_emit_state(struct si_context *sctx)
 {
    struct si_pops_context *pops = &sctx->pops;
-   const struct si_pops_draw draw = describe_draw(sctx);
+   const struct si_pops_draw draw = si_pops_describe_draw(sctx);
    const struct si_pops_regs regs = si_pops_draw_regs(&draw);
 
    /* The first two are written while they differ from the preamble, and once more to restore them.

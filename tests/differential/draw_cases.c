@@ -9,6 +9,8 @@
  *    per-sample                sample shading
  *    separate, binary          a program pipeline; a program that was saved and loaded
  *    color, dual, blend, alpha-to-coverage, depth-test, depth-out, stencil-out
+ *    fetch                     the reference gets a copy of the target before each triangle
+ *    state=N, logic            other blend, depth and stencil state, none of which rounds
  *    image-A, image-F, image-S, bindless
  *
  * scripts/lib/generator/case_text.py declares the resources, and says which of them are the
@@ -63,7 +65,7 @@ struct draw_case {
    const char *settings, *source;
    unsigned cells, samples;
    GLuint buffers[ARRAY_SIZE(buffers)], images[ARRAY_SIZE(images)];
-   GLuint uniforms, vertices, buffer_texture;
+   GLuint uniforms, vertices, buffer_texture, copy;
    GLuint framebuffers[2], attachments[4];
    GLuint programs[2], pipeline, query;
 };
@@ -242,6 +244,8 @@ create_framebuffers(struct draw_case *c)
       }
    }
    glBindFramebuffer(GL_FRAMEBUFFER, c->framebuffers[0]);
+   glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+   glDepthMask(GL_TRUE);
    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
 }
 
@@ -249,6 +253,39 @@ static void
 enable_if(GLenum capability, bool enable)
 {
    (enable ? glEnable : glDisable)(capability);
+}
+
+#define PICK(...)                                                                                  \
+   ((GLenum[]){__VA_ARGS__})[nrand48(state) / 256 % ARRAY_SIZE(((GLenum[]){__VA_ARGS__}))]
+#define PICK_FACTOR                                                                                \
+   PICK(GL_ZERO, GL_ONE, dual ? GL_SRC1_COLOR : GL_SRC_ALPHA,                                      \
+        dual ? GL_ONE_MINUS_SRC1_ALPHA : GL_ONE_MINUS_SRC_ALPHA)
+
+static void
+vary_state(const struct draw_case *c, bool dual)
+{
+   unsigned short state[3] = {1, setting_value(c, "state", 0)};
+   const GLenum source = PICK_FACTOR, destination = PICK_FACTOR;
+   const unsigned mask = PICK(15, 15, 15, 7, 10, 13);
+
+   glBlendEquation(PICK(GL_FUNC_ADD, GL_FUNC_SUBTRACT, GL_FUNC_REVERSE_SUBTRACT,
+                        dual ? GL_FUNC_ADD : GL_MIN, dual ? GL_FUNC_ADD : GL_MAX));
+   glBlendFunc(source, destination);
+   glColorMask(mask & 1, mask >> 1 & 1, mask >> 2 & 1, mask >> 3);
+   enable_if(GL_COLOR_LOGIC_OP, find_setting(c, "logic") && !dual);
+   glLogicOp(GL_CLEAR + nrand48(state) / 256 % 16);
+   glDepthFunc(PICK(GL_LESS, GL_LEQUAL, GL_NOTEQUAL, GL_ALWAYS));
+   glDepthMask(PICK(1, 1, 0));
+
+   for (GLenum face = GL_FRONT; face <= GL_BACK; face++) {
+      GLenum ops[3];
+
+      for (unsigned i = 0; i < ARRAY_SIZE(ops); i++)
+         ops[i] =
+            PICK(GL_KEEP, GL_REPLACE, GL_INCR, GL_DECR, GL_INVERT, GL_INCR_WRAP, GL_DECR_WRAP);
+      glStencilOpSeparate(face, ops[0], ops[1], ops[2]);
+      glStencilFuncSeparate(face, PICK(GL_ALWAYS, GL_GEQUAL, GL_NOTEQUAL), 2, 0x3f);
+   }
 }
 
 static void
@@ -264,6 +301,8 @@ set_state(const struct draw_case *c)
    glStencilOp(GL_KEEP, GL_INVERT, find_setting(c, "stencil-out") ? GL_REPLACE : GL_INCR);
    enable_if(GL_SAMPLE_ALPHA_TO_COVERAGE, find_setting(c, "alpha-to-coverage"));
    enable_if(GL_SAMPLE_SHADING, find_setting(c, "per-sample"));
+   if (find_setting(c, "state"))
+      vary_state(c, dual);
 }
 
 static GLuint
@@ -336,6 +375,23 @@ use_programs(struct draw_case *c)
 }
 
 static void
+copy_target(struct draw_case *c)
+{
+   const GLenum target = c->samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
+
+   if (!c->copy) {
+      glCreateTextures(target, 1, &c->copy);
+      if (c->samples > 1)
+         glTextureStorage2DMultisample(c->copy, c->samples, GL_RGBA8, WIDTH, HEIGHT, GL_TRUE);
+      else
+         glTextureStorage2D(c->copy, 1, GL_RGBA8, WIDTH, HEIGHT);
+      glBindTextureUnit(4, c->copy);
+   }
+   glCopyImageSubData(c->attachments[0], GL_RENDERBUFFER, 0, 0, 0, 0, c->copy, target, 0, 0, 0, 0,
+                      WIDTH, HEIGHT, 1);
+}
+
+static void
 draw(struct draw_case *c)
 {
    const bool reference = find_setting(c, "reference");
@@ -344,6 +400,8 @@ draw(struct draw_case *c)
    glGenQueries(1, &c->query);
    glBeginQuery(GL_SAMPLES_PASSED, c->query);
    for (unsigned first = 0; first < TRIANGLES; first += step) {
+      if (reference && find_setting(c, "fetch"))
+         copy_target(c);
       glDrawArrays(GL_TRIANGLES, 3 * first, 3 * step);
       if (reference)
          glMemoryBarrier(GL_ALL_BARRIER_BITS);
@@ -418,7 +476,7 @@ delete_objects(const struct draw_case *c)
    glDeleteFramebuffers(2, c->framebuffers);
    glDeleteRenderbuffers(4, c->attachments);
    glDeleteTextures(ARRAY_SIZE(images), c->images);
-   glDeleteTextures(1, &c->buffer_texture);
+   glDeleteTextures(2, (GLuint[]){c->buffer_texture, c->copy});
    glDeleteBuffers(ARRAY_SIZE(buffers), c->buffers);
    glDeleteBuffers(2, (GLuint[]){c->uniforms, c->vertices});
 }

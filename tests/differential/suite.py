@@ -11,6 +11,7 @@ sys.path.append(str(Path(__file__).resolve().parents[2] / "scripts/lib"))
 
 from generator import campaign
 from generator.execute import POLLING, compare, difference
+from generator.generate import FIRST_FETCHING
 
 CASES = {path.stem: path.read_text() for path in sorted(Path(__file__).parent.glob("cases/*.frag"))}
 GENERATIONS = ("vega10", "navi10", "navi21", "navi31", "strix1", "gfx1201")
@@ -63,4 +64,6 @@ def cases(ctx):
             yield named(runner, gpu, setting)
     yield without_calls(runner)
     for numbers in campaign.batches(0, 5000 if ctx.full else 300):
+        yield generated(runner, numbers)
+    for numbers in campaign.batches(FIRST_FETCHING, 5000 if ctx.full else 100):
         yield generated(runner, numbers)

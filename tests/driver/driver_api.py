@@ -34,8 +34,8 @@ def warnings(probe: Probe, *steps: str) -> list[str]:
 
 def pixel_interlock_warning(probe: Probe) -> None:
     for state, source, advice in (
-        ("target=4", PIXEL, "sample_interlock"),
-        ("target=4", ORDERING, "sample shading"),
+        ("target=4", PIXEL, "shared edges"),
+        ("target=4", ORDERING, "shared edges"),
     ):
         found = warnings(probe, state, source, "draw flush draw")
         check(len(found) == 1 and advice in found[0], f"expected one warning, got {found}")
@@ -48,6 +48,58 @@ def pixel_interlock_warning(probe: Probe) -> None:
         ("target=4 on=sample-shading", ORDERING),
     ):
         check(not warnings(probe, state, source, "draw"), f"a needless warning with {state}")
+
+
+def synchronous_messages(probe: Probe) -> None:
+    loop = shader("BEGIN; for (int i = 0; i < P.x; i++) UPDATE; END;")
+    for state, source in (("target=4", PIXEL), ("target=0", loop)):
+        found = warnings(probe, "synchronous", state, source, "draw flush draw")
+        check(len(found) == 1, f"expected one warning, got {found}")
+
+
+def unordered_access_warning(probe: Probe) -> None:
+    """It must come from a warm cache too."""
+    cache = {"MESA_SHADER_CACHE_DISABLE": "false", "MESA_SHADER_CACHE_DIR": str(probe.session.tmp)}
+    load, store = "vec4 d = imageLoad(image, P);", "imageStore(image, P, d);"
+    for name, body in 2 * (
+        ("image", f"{load} BEGIN; {store} END;"),
+        ("image", f"BEGIN; {load} UPDATE; END; {store}"),
+        ("data", "int n = counter; BEGIN; counter = n + 1; END;"),
+        ("", f"int n = counter; BEGIN; {load} {store} END; counter = n + 1;"),
+    ):
+        source = shader(body, "buffer data { int counter; };")
+        log = replace(probe, options=cache).run("debug", source, "log")
+        found = re.findall(r"^(log|other): .*`(\w+)' is written inside", log, re.MULTILINE)
+        expected = [("other", name), ("log", name)] if name else []
+        check(found == expected, f"{body} gives {found}")
+
+
+FETCH = {"radeonsi_pops_fbfetch": "true"}
+
+
+def fetching(body: str = "") -> str:
+    body += "color = color.yzwx * varying_value;"
+    return shader(body, "inout vec4 color;", "EXT_shader_framebuffer_fetch")
+
+
+def slow_fetch_warning(probe: Probe) -> None:
+    probe = replace(probe, options=FETCH)
+    for delivery in ("", "synchronous"):
+        state = f"{delivery} on=depth-test target=0"
+        found = warnings(probe, state, fetching("gl_FragDepth = color.x;"), "draw flush draw")
+        check(len(found) == 1 and "writes the depth" in found[0], f"the warnings are {found}")
+        check(not warnings(probe, state, fetching(), "draw"), "a needless warning")
+
+
+def fetch_compiles_once(probe: Probe) -> None:
+    def compiles(*steps: str) -> int:
+        log = replace(probe, options=FETCH).run(
+            "compat", fetching(), "wait", *steps, debug="ps,nir"
+        )
+        return log.count("shader: MESA_SHADER_FRAGMENT")
+
+    states = [*OUTPUT_STATES, "on=blend", "dual-source"]
+    check(compiles() == compiles(*(f"{s} draw" for s in states)), "a draw compiled the shader")
 
 
 def narrowing_warnings(probe: Probe) -> None:
@@ -142,6 +194,10 @@ def cached_compile_under_other_options(probe: Probe) -> None:
 
 TESTS: list[Callable[[Probe], None]] = [
     pixel_interlock_warning,
+    synchronous_messages,
+    unordered_access_warning,
+    slow_fetch_warning,
+    fetch_compiles_once,
     narrowing_warnings,
     statistics,
     statistics_at_link,

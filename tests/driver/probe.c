@@ -5,19 +5,23 @@
  *
  *    compat           as the first step: use the compatibility profile
  *    program=FILE     compile, link and use a fragment shader
+ *    label=TEXT       label it
+ *    log              print its info log
  *    wait             until the program's COMPLETION_STATUS is true
  *    target=N         bind a framebuffer with one colour attachment and N samples
  *    format=X         give the next one rgba32f or r32f
  *    empty-target=N   the same without attachments
  *    layers=N         give that one N layers
  *    dual-source      blend with the second colour
- *    on=X, off=X      multisample, sample-shading, blend, line-smooth, alpha-test, stipple
+ *    on=X, off=X      multisample, sample-shading, blend, line-smooth, alpha-test, stipple;
+ *                     depth-test, which also gives the next targets a depth buffer
  *    mask             write no colour
  *    draw, lines      draw a triangle, or a line
  *    instances=N      draw N triangles that cover the framebuffer
  *    values           print the distinct runs in the storage buffer, which has a word per pixel
  *    flush            submit the command buffer
  *    debug            print KHR_debug messages
+ *    synchronous      have them delivered during the call that causes them
  *    extensions       print the extensions
  *    timed-draw       draw, and print this thread's CPU time for it
  *    memory           print the peak memory
@@ -60,12 +64,30 @@ use_program(const char *path)
    return program;
 }
 
+static GLuint
+current_program(void)
+{
+   GLint program = 0;
+
+   glGetIntegerv(GL_CURRENT_PROGRAM, &program);
+   return program;
+}
+
+static void
+print_log(void)
+{
+   char log[4096] = "";
+
+   glGetProgramInfoLog(current_program(), sizeof(log), NULL, log);
+   printf("log: %s\n", log);
+}
+
 static void
 await_program(void)
 {
-   GLint program = 0, done = 0;
+   const GLuint program = current_program();
+   GLint done = 0;
 
-   glGetIntegerv(GL_CURRENT_PROGRAM, &program);
    while (program && !done) {
       usleep(1000);
       glGetProgramiv(program, GL_COMPLETION_STATUS_ARB, &done);
@@ -84,6 +106,13 @@ bind_target(unsigned samples, bool attach)
    glViewport(0, 0, SIZE, SIZE);
 
    if (attach) {
+      GLuint depth;
+
+      if (glIsEnabled(GL_DEPTH_TEST)) {
+         glCreateRenderbuffers(1, &depth);
+         glNamedRenderbufferStorageMultisample(depth, samples, GL_DEPTH_COMPONENT24, SIZE, SIZE);
+         glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depth);
+      }
       glCreateRenderbuffers(1, &color);
       glNamedRenderbufferStorageMultisample(color, samples, target_format, SIZE, SIZE);
       glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, color);
@@ -105,6 +134,8 @@ find_capability(const char *name)
       return GL_BLEND;
    if (!strcmp(name, "alpha-test"))
       return GL_ALPHA_TEST;
+   if (!strcmp(name, "depth-test"))
+      return GL_DEPTH_TEST;
    if (!strcmp(name, "stipple"))
       return GL_POLYGON_STIPPLE;
    return !strcmp(name, "line-smooth") ? GL_LINE_SMOOTH : GL_NONE;
@@ -184,6 +215,12 @@ run_step(const char *step, const char *value)
       glAlphaFunc(GL_LESS, 0.5f);
    } else if (!strcmp(step, "wait")) {
       await_program();
+   } else if (!strcmp(step, "label")) {
+      glObjectLabel(GL_PROGRAM, current_program(), -1, value);
+   } else if (!strcmp(step, "log")) {
+      print_log();
+   } else if (!strcmp(step, "synchronous")) {
+      glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
    } else if (!strcmp(step, "format")) {
       target_format = !strcmp(value, "rgba32f") ? GL_RGBA32F : !strcmp(value, "r32f") ? GL_R32F : 0;
    } else if (!strcmp(step, "mask")) {

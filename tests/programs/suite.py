@@ -39,11 +39,12 @@ def desktop(ctx, gpu, backend="aco"):
     return [*ctx.pops_run(gpu, backend), "--desktop"]
 
 
-def browse(ctx, session, gpu, backend, *flags, angle="gl", **env):
+def browse(ctx, session, gpu, backend, *flags, angle="gl", options=(), **env):
     """Returns the page's verdict, and the GLSL that ANGLE gave the driver."""
     env |= {"HOME": session.tmp, "MESA_SHADER_CAPTURE_PATH": session.tmp}
     argv = [
         *desktop(ctx, gpu, backend),
+        *options,
         *CHROMIUM,
         *flags,
         f"--use-angle={angle}",
@@ -64,6 +65,24 @@ def chromium(ctx, gpu, backend, extension):
         check(verdict == "coherent; 0 of 65536 pixels wrong", verdict)
 
     return Case(f"chromium/{gpu}/{backend}/{extension}", body, timeout=300)
+
+
+def chromium_fetching(ctx, gpu, backend):
+    def body(session):
+        on = {"radeonsi_pops_fbfetch": "true"}
+        verdict, glsl = browse(ctx, session, gpu, backend, angle="gl-egl", **on)
+        check("GL_EXT_shader_framebuffer_fetch " in glsl, "ANGLE did not fetch")
+        check(verdict == "coherent; 0 of 65536 pixels wrong", verdict)
+
+    return Case(f"chromium/{gpu}/{backend}/fetch", body, timeout=300)
+
+
+def chromium_has_no_race(ctx):
+    def body(session):
+        verdict, _ = browse(ctx, session, "navi21", "aco", options=["--races"])
+        check(verdict == "coherent; 0 of 65536 pixels wrong", verdict)
+
+    return Case("chromium/races", body, timeout=300)
 
 
 def chromium_without_interlock(ctx):
@@ -155,6 +174,8 @@ def cases(ctx):
             for k, backend in enumerate(("aco", "llvm")):
                 if ctx.full or (j, k) == (i % 3, i // 3):
                     yield chromium(ctx, gpu, backend, extension)
+        if ctx.full or i % 2:
+            yield chromium_fetching(ctx, gpu, ("aco", "llvm")[i // 2])
         for j, program in enumerate(("glxgears", "es2gears_wayland")):
             if ctx.full or i == j:
                 yield gears(ctx, gpu, program)
@@ -165,4 +186,5 @@ def cases(ctx):
         if ctx.full:
             yield replayed(ctx, gpu, ("aco", "llvm")[i % 2], SLOW_SCENES)
     yield chromium_without_interlock(ctx)
+    yield chromium_has_no_race(ctx)
     yield oit_window(ctx)

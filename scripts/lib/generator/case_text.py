@@ -95,6 +95,17 @@ def _calls(settings: set[str]) -> list[str]:
     ]
 
 
+def _fetch(settings: set[str], reference: bool) -> list[str]:
+    """The reference samples a copy of its target."""
+    if not reference:
+        return ["#define INOUT inout", "#define FETCHED color"]
+    return [
+        f"layout(binding = 4) uniform highp sampler2D{'MS' * ('per-sample' in settings)} COPY;",
+        "#define INOUT out",
+        "#define FETCHED texelFetch(COPY, P, SAMPLE)",
+    ]
+
+
 def expand(case: str, *, reference: bool) -> str:
     """What draw-cases reads. The reference is the same shader without the calls."""
     first, _, body = case.partition("\n")
@@ -106,11 +117,13 @@ def expand(case: str, *, reference: bool) -> str:
     lines += [f"#define IS_REFERENCE {str(reference).lower()}"]
     extensions = [name for pattern, name in _EXTENSIONS.items() if re.search(pattern, body)]
     extensions += ["EXT_blend_func_extended"] if es and "dual" in settings else []
+    extensions += ["EXT_shader_framebuffer_fetch"] if "fetch" in settings and not reference else []
     lines += [f"#extension GL_{name} : require" for name in extensions]
     lines += ["precision highp float;", "precision highp int;"]
     if not reference:
         lines += [f"layout({mode}) in;" for mode in settings if "_interlock_" in mode]
     lines += [f"#define SAMPLE {'gl_SampleID' if 'per-sample' in settings else 0}", _PRELUDE]
+    lines += _fetch(settings, reference) if "fetch" in settings else []
     lines += [text for name, text in DECLARATIONS.items() if re.search(rf"\b({name})\b", body)]
 
     # Creating and reading images is most of the cost of a small case.

@@ -54,6 +54,8 @@ class Target:
         # A use after free then shows without a sanitizer too.
         env = {**os.environ, "MALLOC_PERTURB_": "165", "MESA_SHADER_CACHE_DISABLE": "true"}
         env |= {**self.env, **({} if reference else SETTINGS[self.setting])}
+        if not reference and any(" fetch " in case.partition("\n")[0] for case in cases):
+            env["radeonsi_pops_fbfetch"] = "true"
 
         results: list[str] = []
         with tempfile.TemporaryDirectory() as folder:

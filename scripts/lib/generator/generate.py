@@ -33,6 +33,7 @@ FEATURES = (
     *("indexed", "bindless", "vector", "view", "early", "lead", "own", "signal", "texture"),
     *("derivative", "subgroup", "table", "array", "wide", "counter", "sampler"),
 )
+FIRST_FETCHING = 1_000_000  # shaders from this number on fetch, under random state
 NOT_IN_ES = {"indexed", "bindless", "wide", "sampler"}
 
 
@@ -48,6 +49,7 @@ class Place:
 class Generator:
     def __init__(self, seed: int) -> None:
         self.rng = rng = random.Random(seed)
+        self.fetches = seed >= FIRST_FETCHING
         self.spelling = rng.choice(("arb", "arb", "arb", "nv", "es", "intel", "intel"))
         share = rng.choice((0.12, 0.25, 0.5))
         self.features = {name for name in FEATURES if rng.random() < share}
@@ -384,7 +386,7 @@ class Generator:
         rng = self.rng
         fixed = [self.spelling, f"scene={rng.randrange(1000)}"]
         samples = rng.choice((1,) * 10 + (2, 4, 4, 4, 8))
-        per_sample = samples > 1 and rng.random() < 0.4
+        per_sample = samples > 1 and (self.fetches or rng.random() < 0.4)
         fixed += [f"samples={samples}"] if samples > 1 else []
         fixed += ["per-sample"] if per_sample else []
         if self.spelling != "intel" and rng.random() < 0.6:
@@ -394,8 +396,11 @@ class Generator:
         odds = {"color": 0.7, "keep": 0.25, "blend": 0.3, "depth-test": 0.2, "depth-out": 0.12}
         odds |= {"stencil-out": 0.08, "mask-out": 0.1, "alpha-to-coverage": 0.1, "early": 0.1}
         odds |= {"dual": 0.2, "separate": 0.1, "binary": 0.1, "many-draws": 0.2}
+        if self.fetches:
+            fixed += ["color", "fetch", f"state={rng.randrange(1 << 16)}"]
+            odds |= {"color": 0, "blend": 0.4, "logic": 0.1, "depth-test": 0.5, "depth-out": 0.2}
         optional = [name for name, chance in odds.items() if rng.random() < chance]
-        if "color" not in optional:
+        if "color" not in fixed + optional:
             optional = [n for n in optional if n not in ("dual", "alpha-to-coverage", "blend")]
         if self.spelling == "es" and "stencil-out" in optional:
             optional.remove("stencil-out")
@@ -403,6 +408,10 @@ class Generator:
 
     def program(self) -> Program:
         fixed, optional = self.settings()
+        if self.fetches and self.rng.random() < 0.4:
+            self.features -= {"lead", "early", "signal"}
+            return Program(fixed, optional, self.block(Place("before"), (1, 2, 3, 5)))
+
         main = self.block(Place("before"), (0, 0, 1, 2, 3)) + self.ordered_part()
         after = Place("after", may_return=True, whole_quads=not self.has("return"))
         counts = (2, 3, 4) if self.dense and self.has("discard") else (0, 0, 1, 2, 3)

@@ -39,6 +39,15 @@ _OUTPUTS = {
     "keep": ("", "OWN[FRAGMENT] += r0 + 3u * r1 + 5u * r2 + 7u * r3;"),
 }
 
+# No rounding may come into what a later fragment fetches, and alpha to coverage is all or nothing.
+_FETCHING_OUTPUTS = _OUTPUTS | {
+    "color": (
+        "layout(location = 0) INOUT vec4 color;",
+        "color = vec4(unpackUnorm4x8(hash(r0 ^ r1 ^ r3)).xyz, r2 % 5u != 0u);",
+    ),
+    "dual": (_OUTPUTS["dual"][0], "second = vec4(uvec4(r3) >> uvec4(0, 1, 2, 3) & 1u);"),
+}
+
 # c0 to c2 never change, so a helper invocation knows them too.
 _VARIABLES = {
     "c0": "hash(uint(CELL) + id * 977u)",
@@ -83,7 +92,9 @@ def _lines(block: list[Statement], functions: list[str]) -> list[str]:
 
 def to_text(program: Program) -> str:
     settings = program.fixed + program.optional
-    outputs = [parts for name, parts in _OUTPUTS.items() if name in settings]
+    fetches = "fetch" in settings
+    table = _FETCHING_OUTPUTS if fetches else _OUTPUTS
+    outputs = [parts for name, parts in table.items() if name in settings]
     functions: list[str] = []
     main = _lines(program.main, functions)
     last = [statement for _, statement in outputs if statement]
@@ -97,6 +108,7 @@ def to_text(program: Program) -> str:
     lines += [text for name, text in _HELPERS.items() if re.search(rf"\b{name}\b", code)]
     lines += [f"uint {', '.join(used)};"] if used else []
     start = [f"{name} = {_VARIABLES[name]};" for name in used]
+    start += ["r3 = packUnorm4x8(FETCHED);"] if fetches else []
     start += ["for (int i = 0; i < 80; i++) many[i] = uint(i) + id;"] if "many[" in code else []
     body = [f"   {text}" for text in start + early + main + last]
     return "\n".join([*lines, *functions, "void main() {", *body, "}", ""])

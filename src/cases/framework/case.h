@@ -28,6 +28,8 @@ enum test_tag {
    TAG_SLOW = 1 << 4,
    /* Takes a path on which a wrong driver could hang the GPU, such as a discard or 8 samples. */
    TAG_RISKY = 1 << 5,
+   /* Needs coherent fetch, which is behind an option; runs only when it is asked for. */
+   TAG_FETCH = 1 << 6,
 };
 
 enum test_workload {

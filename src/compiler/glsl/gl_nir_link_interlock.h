@@ -7,6 +7,7 @@
 
 #include <stdbool.h>
 
+struct gl_context;
 struct gl_shader;
 struct gl_shader_program;
 struct nir_shader;
@@ -19,5 +20,9 @@ void gl_nir_link_interlock_info(struct gl_shader_program *prog, struct nir_shade
  * after a link error.
  */
 bool gl_nir_link_interlock(struct gl_shader_program *prog, struct nir_shader *nir);
+
+/* For a shader whose functions have been inlined. */
+void gl_nir_warn_of_unordered_accesses(struct gl_context *ctx, struct gl_shader_program *prog,
+                                       struct nir_shader *nir);
 
 #endif

@@ -5,7 +5,7 @@
 #ifndef SIM_CORE_OBSERVE_H
 #define SIM_CORE_OBSERVE_H
 
-#include "core/in_flight.h"
+#include "core/access.h"
 
 /* Gives the waves of a group their actors. */
 void observe_launch(struct race_work *work, struct wave **waves, unsigned count);

@@ -197,7 +197,7 @@ assemble_run(struct run *r)
    const struct pattern pattern = pattern_of(&r->draw->geometry);
 
    draw_count(r->draw, STAT_INPUT_VERTICES, r->length);
-   if (r->length < pattern.size)
+   if (r->length < pattern.size || !pattern.step)
       return;
 
    const uint32_t count = (r->length - pattern.size) / pattern.step + 1 +

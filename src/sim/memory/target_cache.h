@@ -29,7 +29,7 @@ struct target_line {
 extern uint64_t target_cache_epoch;
 
 /* The line that holds the byte. */
-struct target_line *target_cache_line(enum target_cache cache, uint64_t va);
+struct target_line *target_cache_line(enum target_cache which, uint64_t va);
 
 /* Writes back and empties the caches of this set of bits. */
 void target_cache_flush(unsigned caches);

@@ -72,7 +72,7 @@ coverage_resample(unsigned mask, unsigned from, unsigned to)
 {
    unsigned result = 0;
 
-   if (from == to)
+   if (from == to || !from || !to)
       return mask;
    for (unsigned i = 0; i < from || i < to; i++)
       result |= (mask >> i % from & 1) << i % to;

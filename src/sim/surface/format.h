@@ -97,7 +97,7 @@ void format_swizzle(const struct format *format, unsigned swizzle, uint32_t chan
 static inline uint32_t
 float_to_unorm(float value, unsigned bits)
 {
-   const double max = (double)((1ull << bits) - 1), scaled = value * max;
+   const double max = (double)((1ull << bits % 64) - 1), scaled = value * max;
    const double clamped = scaled > 0 ? scaled < max ? scaled : max : 0;
 
    /* The sum has the integer in its lowest bits. */

@@ -29,6 +29,7 @@ static const struct {
    {"intel/some-waves", "ENTER-1: a wave may skip its wait"},
    {"state/8x-depth-multisample-off", "WA-1: the drain workaround covers depth samples"},
    {"shape/depth-emulation", "HELP-1: helper lanes stay alive in the section"},
+   {"fetch/tests/after-a-depth-pass", "FETCH-1: a shader computes the depth block's depth"},
    {"intrawave/mode/pixel-ordered-4x-ssbo", "WAVE-2: the collision mask is as documented"},
 };
 

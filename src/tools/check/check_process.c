@@ -99,6 +99,8 @@ run(void *answer)
    struct test_options options = job->options;
 
    setenv("radeonsi_pops_intrawave", job->intrawave ? "true" : "false", 1);
+   if (job->test_case->tags & TAG_FETCH)
+      setenv("radeonsi_pops_fbfetch", "true", 1);
    if (job->probe && job->probe->option)
       setenv(job->probe->option, "true", 1);
    job->result = test_run(job->test_case, &options);

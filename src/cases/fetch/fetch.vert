@@ -1,0 +1,14 @@
+// SPDX-License-Identifier: MIT
+
+layout(location = 0) in vec4 corner;
+flat out uint id;
+invariant gl_Position;
+
+void main()
+{
+   gl_Position = vec4(corner.xyz, 1);
+   id = uint(corner.w);
+#if LAYERS > 1
+   gl_Layer = int(id) % LAYERS;
+#endif
+}

@@ -1,0 +1,244 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "si_fetch_state.h"
+
+#include "si_pipe.h"
+#include "util/format/u_format.h"
+#include "util/u_viewport.h"
+
+static struct si_texture *
+depth_texture(const struct si_context *sctx)
+{
+   return (struct si_texture *)sctx->framebuffer.state.zsbuf.texture;
+}
+
+static bool
+tests_depth(const struct si_context *sctx)
+{
+   const struct si_state_dsa *dsa = sctx->queued.named.dsa;
+
+   return depth_texture(sctx) && (dsa->depth_enabled || dsa->depth_bounds_enabled) &&
+          util_format_has_depth(util_format_description(depth_texture(sctx)->buffer.b.b.format));
+}
+
+static bool
+tests_stencil(const struct si_context *sctx)
+{
+   return sctx->framebuffer.has_stencil && sctx->queued.named.dsa->stencil_enabled;
+}
+
+bool
+si_fetch_has_tests(const struct si_context *sctx)
+{
+   return tests_depth(sctx) || tests_stencil(sctx);
+}
+
+static bool
+is_counting(const struct si_context *sctx)
+{
+   return sctx->occlusion_query_mode != SI_OCCLUSION_QUERY_MODE_DISABLE &&
+          !sctx->occlusion_queries_disabled;
+}
+
+static bool
+shades_samples(const struct si_context *sctx)
+{
+   return sctx->framebuffer.nr_samples > 1 && sctx->queued.named.rasterizer->multisample_enable;
+}
+
+static bool
+may_kill(const struct si_context *sctx)
+{
+   const struct si_fetch_info *shader = &sctx->shader.ps.cso->info.fetch;
+   const struct si_state_rasterizer *rs = sctx->queued.named.rasterizer;
+
+   return shader->discards || rs->poly_stipple_enable || rs->point_smooth ||
+          sctx->queued.named.dsa->alpha_func != PIPE_FUNC_ALWAYS ||
+          (shades_samples(sctx) &&
+           (shader->writes_sample_mask || sctx->queued.named.blend->alpha_to_coverage));
+}
+
+const char *
+si_fetch_obstacle_to_early_tests(const struct si_context *sctx)
+{
+   const struct si_fetch_info *shader = &sctx->shader.ps.cso->info.fetch;
+   const struct si_state_dsa *dsa = sctx->queued.named.dsa;
+   const bool writes = (tests_depth(sctx) && dsa->depth_write_enabled) ||
+                       (tests_stencil(sctx) && dsa->stencil_write_enabled);
+   const bool order_shows =
+      shader->writes_memory || (may_kill(sctx) && (writes || is_counting(sctx)));
+
+   if (!si_fetch_has_tests(sctx) || (shader->early_tests && order_shows))
+      return NULL;
+   if (sctx->framebuffer.nr_samples > 1 && !shades_samples(sctx))
+      return "multisampling is disabled on a multisampled framebuffer";
+   if (shader->early_tests)
+      return NULL;
+   if ((shader->writes_depth && dsa->depth_enabled) ||
+       (shader->writes_stencil && tests_stencil(sctx)))
+      return "it writes the depth or the stencil reference";
+   if (shader->writes_memory)
+      return "it writes memory, and does not ask for early fragment tests";
+   if (order_shows)
+      return "it can drop samples while depth or stencil is written, or a query counts them";
+   return NULL;
+}
+
+static enum si_fetch_shape
+shape_of(const struct pipe_resource *texture)
+{
+   if (texture->nr_samples > 1)
+      return SI_FETCH_MULTISAMPLED;
+
+   /* Where 1D textures are allocated as 2D, their descriptors say so. */
+   return ((const struct si_texture *)texture)->surface.u.gfx9.resource_type == RADEON_RESOURCE_1D
+             ? SI_FETCH_1D
+             : SI_FETCH_2D;
+}
+
+static enum si_fetch_type
+type_of(enum pipe_format format)
+{
+   return util_format_is_pure_uint(format)   ? SI_FETCH_UINT
+          : util_format_is_pure_sint(format) ? SI_FETCH_SINT
+          : util_format_is_snorm(format)     ? SI_FETCH_SNORM
+          : util_format_is_unorm(format)     ? SI_FETCH_UNORM
+                                             : SI_FETCH_FLOAT;
+}
+
+static struct si_fetch_equation
+equation_of(unsigned func, unsigned src_factor, unsigned dst_factor)
+{
+   if (func == PIPE_BLEND_MIN || func == PIPE_BLEND_MAX)
+      return (struct si_fetch_equation){func, PIPE_BLENDFACTOR_ONE, PIPE_BLENDFACTOR_ONE};
+   return (struct si_fetch_equation){func, src_factor, dst_factor};
+}
+
+static struct si_fetch_target
+describe_target(const struct pipe_blend_state *blend, unsigned index, enum pipe_format format)
+{
+   const struct pipe_rt_blend_state *rt = &blend->rt[blend->independent_blend_enable ? index : 0];
+   const struct util_format_description *desc = util_format_description(format);
+   struct si_fetch_target target = {type_of(util_format_linear(format)),
+                                    util_format_is_srgb(format), rt->colormask};
+
+   if (blend->logicop_enable) {
+      target.logic = target.type != SI_FETCH_FLOAT && !target.srgb;
+   } else if (rt->blend_enable && target.type < SI_FETCH_UINT) {
+      target.blend = true;
+      target.equations[0] = equation_of(rt->rgb_func, rt->rgb_src_factor, rt->rgb_dst_factor);
+      target.equations[1] = equation_of(rt->alpha_func, rt->alpha_src_factor, rt->alpha_dst_factor);
+   }
+
+   /* A missing channel reads as the integer 0 or 1, which two bits of SNORM leave as it is. */
+   for (unsigned c = 0; c < 4 && (target.logic || target.type == SI_FETCH_SNORM); c++)
+      target.bits[c] =
+         desc->swizzle[c] <= PIPE_SWIZZLE_W ? desc->channel[desc->swizzle[c]].size : 2;
+   return target;
+}
+
+static void
+describe_colors(const struct si_context *sctx, struct si_fetch_block *block)
+{
+   const struct pipe_framebuffer_state *fb = &sctx->framebuffer.state;
+   const struct pipe_blend_state *blend = &sctx->queued.named.blend->state;
+   const struct pipe_depth_stencil_alpha_state *dsa = &sctx->queued.named.dsa->state;
+   struct si_fetch_state *state = &block->state;
+
+   for (unsigned i = 0; i < fb->nr_cbufs; i++) {
+      if (fb->cbufs[i].texture) {
+         state->shapes[i] = shape_of(fb->cbufs[i].texture);
+         state->targets[i] = describe_target(blend, i, fb->cbufs[i].format);
+      }
+   }
+
+   state->clamp_color = sctx->queued.named.rasterizer->clamp_fragment_color;
+   state->alpha_to_coverage = shades_samples(sctx) && blend->alpha_to_coverage;
+   state->alpha_to_one = sctx->queued.named.rasterizer->multisample_enable && blend->alpha_to_one;
+   state->alpha_test = dsa->alpha_enabled;
+   state->alpha_func = dsa->alpha_enabled ? dsa->alpha_func : 0;
+   state->logic_func = blend->logicop_enable ? blend->logicop_func : 0;
+
+   block->values.alpha_reference = dsa->alpha_ref_value;
+   memcpy(block->values.blend_color, sctx->blend_color.color, sizeof(block->values.blend_color));
+}
+
+/* A fragment shader is not told its viewport. */
+static void
+find_depth_range(const struct si_context *sctx, float range[2])
+{
+   range[0] = INFINITY;
+   range[1] = -INFINITY;
+
+   for (unsigned i = 0; i < (sctx->vs_writes_viewport_index ? SI_MAX_VIEWPORTS : 1); i++) {
+      float low, high;
+
+      util_viewport_zmin_zmax(&sctx->viewports.states[i], sctx->queued.named.rasterizer->clip_halfz,
+                              &low, &high);
+      range[0] = MIN2(range[0], low);
+      range[1] = MAX2(range[1], high);
+   }
+}
+
+static float
+to_stored_scale(double z, unsigned bits)
+{
+   return bits == 32 ? z : round(z * BITFIELD_MASK(bits));
+}
+
+static void
+describe_depth(const struct si_context *sctx, struct si_fetch_block *block)
+{
+   const struct pipe_depth_stencil_alpha_state *dsa = &sctx->queued.named.dsa->state;
+   const struct si_texture *tex = depth_texture(sctx);
+   struct si_fetch_state *state = &block->state;
+
+   state->shapes[SI_FETCH_DEPTH] = shape_of(&tex->buffer.b.b);
+   state->depth_bits =
+      util_format_get_component_bits(tex->db_render_format, UTIL_FORMAT_COLORSPACE_ZS, 0);
+   state->depth_test = dsa->depth_enabled;
+   state->depth_func = dsa->depth_enabled ? dsa->depth_func : 0;
+   state->depth_write = dsa->depth_enabled && dsa->depth_writemask;
+   state->depth_bounds = dsa->depth_bounds_test;
+
+   find_depth_range(sctx, block->values.depth_range);
+   block->values.depth_bounds[0] = to_stored_scale(dsa->depth_bounds_min, state->depth_bits);
+   block->values.depth_bounds[1] = to_stored_scale(dsa->depth_bounds_max, state->depth_bits);
+}
+
+static void
+describe_stencil(const struct si_context *sctx, struct si_fetch_block *block)
+{
+   const struct pipe_depth_stencil_alpha_state *dsa = &sctx->queued.named.dsa->state;
+
+   block->state.shapes[SI_FETCH_STENCIL] = shape_of(&depth_texture(sctx)->buffer.b.b);
+   block->state.stencil_write = sctx->queued.named.dsa->stencil_write_enabled;
+
+   for (unsigned i = 0; i < 2; i++) {
+      const unsigned side = dsa->stencil[i].enabled ? i : 0;
+      const struct pipe_stencil_state *s = &dsa->stencil[side];
+
+      block->state.faces[i] = (struct si_fetch_face){s->func, s->fail_op, s->zfail_op, s->zpass_op};
+      block->values.stencil[i].reference = sctx->stencil_ref.state.ref_value[side];
+      block->values.stencil[i].value_mask = s->valuemask;
+      block->values.stencil[i].write_mask = s->writemask;
+   }
+}
+
+void
+si_fetch_describe_draw(const struct si_context *sctx, bool tests_in_shader,
+                       struct si_fetch_block *block)
+{
+   const unsigned samples = MAX2(sctx->framebuffer.nr_samples, 1);
+
+   memset(block, 0, offsetof(struct si_fetch_block, views));
+   block->state.shaded_samples = shades_samples(sctx) ? samples : 0;
+   block->state.further_samples = shades_samples(sctx) ? 0 : samples - 1;
+   block->state.kills = is_counting(sctx);
+
+   describe_colors(sctx, block);
+   if (tests_in_shader && tests_depth(sctx))
+      describe_depth(sctx, block);
+   if (tests_in_shader && tests_stencil(sctx))
+      describe_stencil(sctx, block);
+}

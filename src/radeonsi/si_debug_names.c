@@ -1,0 +1,134 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "si_debug_names.h"
+
+#include "si_build_pm4.h"
+#include "util/u_dynarray.h"
+
+#define HEADER "names call "
+#define MAX_BYTES 32768 /* well within a packet */
+
+struct range {
+   uint64_t address, size;
+};
+
+static struct range
+range_of(struct pipe_resource *resource, uint64_t offset, uint64_t size)
+{
+   if (!resource)
+      return (struct range){0};
+
+   const struct si_resource *res = si_resource(resource);
+   return resource->target == PIPE_BUFFER ? (struct range){res->gpu_address + offset, size}
+                                          : (struct range){res->gpu_address, res->bo_size};
+}
+
+static struct range
+find_range(struct si_context *sctx, const char *kind, mesa_shader_stage stage, unsigned slot)
+{
+   if (!strcmp(kind, "image") && slot < SI_NUM_IMAGES) {
+      const struct pipe_image_view *view = &sctx->images[stage].views[slot];
+      return range_of(view->resource, view->u.buf.offset, view->u.buf.size);
+   }
+
+   if (!strcmp(kind, "texture") && slot < SI_NUM_SAMPLERS && sctx->samplers[stage].views[slot]) {
+      const struct pipe_sampler_view *view = sctx->samplers[stage].views[slot];
+      return range_of(view->texture, view->u.buf.offset, view->u.buf.size);
+   }
+
+   struct pipe_shader_buffer buffer = {0};
+   if (!strcmp(kind, "uniform") && slot < SI_NUM_CONST_BUFFERS) {
+      struct pipe_constant_buffer constants = {0};
+
+      si_get_pipe_constant_buffer(sctx, stage, slot, &constants);
+      buffer = (struct pipe_shader_buffer){constants.buffer, constants.buffer_offset,
+                                           constants.buffer_size};
+   } else if ((!strcmp(kind, "buffer") || !strcmp(kind, "counter")) &&
+              slot < SI_NUM_SHADER_BUFFERS) {
+      si_get_shader_buffers(sctx, stage, slot, 1, &buffer);
+   }
+
+   const struct range range = range_of(buffer.buffer, buffer.buffer_offset, buffer.buffer_size);
+   pipe_resource_reference(&buffer.buffer, NULL);
+   return range;
+}
+
+/* Returns NULL for a record that is not understood. */
+static char *
+resolve(struct si_context *sctx, const char *record)
+{
+   static const char *const stages[] = {"vertex",   "control",  "evaluation",
+                                        "geometry", "fragment", "compute"};
+   char kind[16], name[16], *rest;
+   int length = 0;
+
+   if (sscanf(record, "%15s %15s%n", kind, name, &length) != 2)
+      return NULL;
+
+   const unsigned slot = strtoul(record + length, &rest, 10);
+   for (unsigned stage = 0; stage < ARRAY_SIZE(stages); stage++) {
+      if (!strcmp(name, stages[stage])) {
+         const struct range range = find_range(sctx, kind, stage, slot);
+
+         return ralloc_asprintf(NULL, "%s %s %" PRIx64 " %" PRIx64 "%s", kind, name,
+                                range.address & BITFIELD64_MASK(48), range.size, rest);
+      }
+   }
+   return NULL;
+}
+
+static void
+emit_text(struct radeon_cmdbuf *cs, const char *text, unsigned size)
+{
+   radeon_begin(cs);
+   radeon_emit(PKT3(PKT3_NOP, DIV_ROUND_UP(size, 4) - 1, 0));
+   for (unsigned done = 0; done < size; done += 4) {
+      uint32_t word = 0;
+
+      memcpy(&word, text + done, MIN2(size - done, 4));
+      radeon_emit(word);
+   }
+   radeon_end();
+}
+
+void
+si_emit_debug_names(struct si_context *sctx, const char *marker, unsigned size)
+{
+   struct util_dynarray text = UTIL_DYNARRAY_INIT;
+
+   if (size <= strlen(HEADER) || size > INT_MAX || marker[size - 1] ||
+       memcmp(marker, HEADER, strlen(HEADER)) != 0)
+      return;
+
+   for (const char *record = marker; record < marker + size; record += strlen(record) + 1) {
+      char *resolved = record == marker ? ralloc_strdup(NULL, record) : resolve(sctx, record);
+
+      if (resolved && text.size + strlen(resolved) < MAX_BYTES)
+         util_dynarray_append_array(&text, char, resolved, strlen(resolved) + 1);
+      ralloc_free(resolved);
+   }
+
+   if (text.size) {
+      si_need_gfx_cs_space(sctx, 1, text.size / 4);
+      emit_text(&sctx->gfx_cs, text.data, text.size);
+   }
+   util_dynarray_fini(&text);
+
+   sctx->debug_names = (struct si_debug_names){true, sctx->shader.vs.cso, sctx->shader.ps.cso,
+                                               sctx->cs_shader_state.program};
+
+   /* A draw tells the scope when it updates its shaders. */
+   sctx->dirty_shaders_mask |= BITFIELD_BIT(MESA_SHADER_FRAGMENT);
+}
+
+void
+si_emit_debug_names_scope(struct si_context *sctx, bool compute)
+{
+   const struct si_debug_names *names = &sctx->debug_names;
+   const bool apply =
+      compute ? names->compute == sctx->cs_shader_state.program
+              : names->vertex == sctx->shader.vs.cso && names->fragment == sctx->shader.ps.cso;
+   const char *text = apply ? "names on" : "names off";
+
+   emit_text(&sctx->gfx_cs, text, strlen(text) + 1);
+}

@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Writes the markers of ST_DEBUG=names into the command stream, as text in NOP packets, for tools
+ * that have only that stream. A slot becomes the address and the size of what is bound there.
+ */
+
+#ifndef SI_DEBUG_NAMES_H
+#define SI_DEBUG_NAMES_H
+
+#include <stdbool.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+struct si_context;
+
+/* The shaders that the last marker was about. */
+struct si_debug_names {
+   bool enabled;
+   const void *vertex, *fragment, *compute;
+};
+
+/* Other markers are left alone. */
+void si_emit_debug_names(struct si_context *sctx, const char *marker, unsigned size);
+
+/* Tells whether they apply to the coming draw or dispatch, which may be the driver's own. */
+void si_emit_debug_names_scope(struct si_context *sctx, bool compute);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
