@@ -36,6 +36,10 @@ si_pops_report_section(const struct si_shader *shader, struct util_debug_callbac
                       "Ordered Section Stats: Instructions: %u Accesses: %u Intrawave: %u",
                       stats->instructions, stats->accesses, shader->selector->info.pops.intrawave);
 
+   /* What holds up the general form of framebuffer fetch is not the author's doing. */
+   if (shader->selector->info.fetch.enabled && !shader->key.ps.opt.fetch_state)
+      return;
+
    u_foreach_bit (bit, stats->obstacles) {
       util_debug_message(debug, PERF_INFO,
                          "The ordered section of a fragment shader could not be narrowed: %s.",

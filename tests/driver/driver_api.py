@@ -64,7 +64,7 @@ def unordered_access_warning(probe: Probe) -> None:
     for name, body in 2 * (
         ("image", f"{load} BEGIN; {store} END;"),
         ("image", f"BEGIN; {load} UPDATE; END; {store}"),
-        ("data", "int n = counter; BEGIN; counter = n + 1; END;"),
+        ("counter", "int n = counter; BEGIN; counter = n + 1; END;"),
         ("", f"int n = counter; BEGIN; {load} {store} END; counter = n + 1;"),
     ):
         source = shader(body, "buffer data { int counter; };")
@@ -96,10 +96,10 @@ def fetch_compiles_once(probe: Probe) -> None:
         log = replace(probe, options=FETCH).run(
             "compat", fetching(), "wait", *steps, debug="ps,nir"
         )
-        return log.count("shader: MESA_SHADER_FRAGMENT")
+        return log.count("@begin_invocation_interlock")
 
     states = [*OUTPUT_STATES, "on=blend", "dual-source"]
-    check(compiles() == compiles(*(f"{s} draw" for s in states)), "a draw compiled the shader")
+    check(0 < compiles() == compiles(*(f"{s} draw" for s in states)), "a draw compiled the shader")
 
 
 def narrowing_warnings(probe: Probe) -> None:

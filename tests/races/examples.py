@@ -17,8 +17,11 @@ layout(binding = 0, std430) coherent buffer Shared { uint flags[256], words[256]
 uniform int second;
 """
 
-OVERLAP = "draw instanced rect 3 -1 -1 2 2"
-ONCE = "draw rect -1 -1 2 2"
+# Each square is two triangles, whose shared edge splits the samples of its pixels.
+VERTEX_SHADER = """#version 450
+void main() { gl_Position = vec4(ivec2(0x32, 0x2c) >> gl_VertexID % 6 & 1, 0.5, 1) * 2 - 1; }"""
+OVERLAP = "draw arrays GL_TRIANGLES 0 18"
+ONCE = "draw arrays GL_TRIANGLES 0 6"
 MULTISAMPLED = f"fb ms GL_RGBA8 16 16 4\n{ONCE}"
 DISPATCH = "compute 2 1 1"
 
@@ -37,7 +40,7 @@ class Example:
     declarations: str = ""
 
     def text(self):
-        stages = "[vertex shader passthrough]\n[fragment shader]"
+        stages = f"[vertex shader]\n{VERTEX_SHADER}\n[fragment shader]"
         extra = "out vec4 color;"
         if self.commands == DISPATCH:
             stages, extra = "[compute shader]", "layout(local_size_x = 128) in;"

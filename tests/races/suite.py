@@ -11,6 +11,8 @@ from races.examples import EXAMPLES
 GENERATIONS = ("vega10", "navi21", "navi31", "gfx1201")
 FOUND = 72
 TIMEOUT = 600.0
+RACES_ON_PURPOSE = "compiler/early-load"
+ONLY_ATOMICS = "memory/atomic-counter"  # out of order without the calls, but no race
 
 
 def races_of(ctx, session, where, argv, **options):
@@ -25,7 +27,9 @@ def examples(ctx, *where):
             path = session.tmp / f"{name}.shader_test"
             path.write_text(example.text())
             output, races = races_of(ctx, session, where, ctx.shader_runner(path), status=None)
-            right = output.status == (FOUND if example.kind else 0) and all(
+            # From GFX11 on, the hardware's section lasts until the shader ends.
+            racy = example.kind and (name != "store-after" or where[0] in GENERATIONS[:2])
+            right = output.status == (FOUND if racy else 0) and all(
                 race["kind"] == example.kind
                 and re.search(example.remedy, race["remedy"])
                 and example.resource in json.dumps(race)
@@ -44,7 +48,8 @@ def tags_of(ctx):
 
 def our_cases(ctx, *where):
     def body(session):
-        _, races = races_of(ctx, session, where, [ctx.build / "piglit_tests/interlock"])
+        names = [name for name in tags_of(ctx) if name != RACES_ON_PURPOSE]
+        _, races = races_of(ctx, session, where, [ctx.build / "piglit_tests/interlock", *names])
         check(not races, "a correct case has a race")
 
     return Case("cases/" + "/".join(map(str, where)), body, TIMEOUT)
@@ -55,7 +60,11 @@ def our_cases_without_calls(ctx, *where):
         for name, tags in tags_of(ctx).items():
             argv = [ctx.build / "piglit_tests/interlock", "--no-interlock", name]
             _, races = races_of(ctx, session, where, argv, status=None)
-            yield Result(name, bool(races) != ("no-order" in tags), f"{len(races)} races")
+            yield Result(
+                name,
+                bool(races) != ("no-order" in tags or name == ONLY_ATOMICS),
+                f"{len(races)} races",
+            )
 
     return Case("no-calls/" + "/".join(map(str, where)), body, TIMEOUT)
 

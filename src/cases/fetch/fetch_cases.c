@@ -58,6 +58,8 @@ const struct test_case fetch_cases[] = {
    CASE("merge/dual-source", RGBA8, FETCH_DUAL, DUAL),
    CASE("merge/logic", {GL_RGBA8, GL_RG16UI, GL_RGB565}, .logic = GL_XOR),
    CASE("merge/logic-signed", {GL_RGBA8_SNORM, GL_RGBA8I}, .logic = GL_EQUIV),
+   CASE("merge/logic-signed-4x", {GL_RGBA8_SNORM}, FETCH_THEN_DRAW, 4, .logic = GL_NOR),
+   CASE("merge/dual-source-no-alpha", {GL_RG16_SNORM}, FETCH_DUAL, DUAL),
    CASE("merge/masks", {GL_RGBA8, GL_RGBA16F, GL_RG32UI}, .masked = 0x1f6),
 
    CASE("tests/early", RGBA8, TESTS),

@@ -21,10 +21,10 @@ struct use {
 };
 
 static bool
-find_use(nir_intrinsic_instr *intr, struct use *use)
+find_use(nir_intrinsic_instr *intr, unsigned src, struct use *use)
 {
    const nir_intrinsic_info *info = &nir_intrinsic_infos[intr->intrinsic];
-   nir_deref_instr *deref = info->num_srcs ? nir_src_as_deref(intr->src[0]) : NULL;
+   nir_deref_instr *deref = src < info->num_srcs ? nir_src_as_deref(intr->src[src]) : NULL;
 
    /* The flag singles out queries. */
    if (!deref || !nir_deref_mode_is_one_of(deref, nir_var_image | nir_var_mem_ssbo) ||
@@ -36,7 +36,7 @@ find_use(nir_intrinsic_instr *intr, struct use *use)
    nir_deref_instr **step = &path.path[1];
 
    *use = (struct use){path.path[0]->var, ANY, ANY};
-   use->writes = nir_intrinsic_writes_external_memory(intr) || !info->has_dest;
+   use->writes = src == 0 && (nir_intrinsic_writes_external_memory(intr) || !info->has_dest);
 
    const bool is_instance = glsl_type_is_interface(glsl_without_array(use->var->type));
    if (is_instance || use->var->data.mode == nir_var_image) {
@@ -75,9 +75,14 @@ collect_uses(nir_function_impl *impl)
             inside = false;
          } else if (intr->intrinsic == nir_intrinsic_begin_fragment_shader_ordering) {
             endless = true;
-         } else if (find_use(intr, &use)) {
-            use.inside = inside || endless;
-            util_dynarray_append(&uses, use);
+         }
+
+         /* A copy reads its second source. */
+         for (unsigned src = 0; src < 2; src++) {
+            if (find_use(intr, src, &use)) {
+               use.inside = inside || endless;
+               util_dynarray_append(&uses, use);
+            }
          }
       }
    }

@@ -95,6 +95,20 @@ is_texture(const struct race_finding *finding, unsigned side)
           is_kind(race_resource(finding, side), "texture");
 }
 
+/* A texel fetch and a load from an image that is not coherent are the same instruction. */
+static bool
+may_be_texture(const struct race_finding *finding)
+{
+   const struct race_event *e = race_event_of(finding->pair[1]);
+
+   util_dynarray_foreach (&e->actor->work->names->entries, const struct race_name, name) {
+      if (is_kind(name, "texture") && !e->is_coherent && fitness(e, name) &&
+          finding->address - name->address < name->size && is_of_stage(name, e->source))
+         return true;
+   }
+   return false;
+}
+
 /* A barrier's bit names the way in which the memory is used after it. */
 static const char *
 needed_barrier(const struct race_finding *finding)
@@ -116,6 +130,8 @@ needed_barrier(const struct race_finding *finding)
       return "glMemoryBarrier(GL_UNIFORM_BARRIER_BIT)";
    if (is_kind(resource, "counter"))
       return "glMemoryBarrier(GL_ATOMIC_COUNTER_BARRIER_BIT)";
+   if (is_kind(resource, "image") && may_be_texture(finding))
+      return "glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT)";
    if (is_kind(resource, "image") || (!resource && e->is_image))
       return "glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT)";
    if (!resource && e->source == RACE_VERTEX && e->kind == RACE_LOAD && e->actor->work->names)

@@ -125,12 +125,12 @@ find_cause(race_mark first, race_mark second)
    const bool sections = a->actor->has_section && b->actor->has_section;
    const bool color = a->source == RACE_COLOR || b->source == RACE_COLOR;
 
+   if (!color && (observes_signal(a, b) || observes_signal(b, a)))
+      return RACE_NONE;
    if (!is_same_call(a, b) && (color || !sections || !is_same_pixel(first, second)))
       return RACE_NO_BARRIER;
    if (color)
       return RACE_FEEDBACK;
-   if (observes_signal(a, b) || observes_signal(b, a))
-      return RACE_NONE;
    if (a->source != RACE_PIXEL || b->source != RACE_PIXEL)
       return RACE_INVOCATIONS;
    if (!is_same_pixel(first, second))
