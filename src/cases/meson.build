@@ -50,7 +50,7 @@ libcases = static_library(
     'fetch/fetch_cases.c',
     'fetch/formats.c',
     'fetch/random_setup.c',
-    'fetch/setup.c',
+    'fetch/run.c',
     'fetch/shaders.c',
     'fetch/surfaces.c',
     'framework/context.c',

@@ -58,7 +58,7 @@ struct si_fetch_state {
    struct si_fetch_target targets[PIPE_MAX_COLOR_BUFS];
 
    uint32_t depth_bits; /* 32 is a float */
-   uint32_t depth_test, depth_func, depth_write, depth_bounds;
+   uint32_t depth_test, depth_func, depth_write, depth_bounds, many_viewports;
    uint32_t stencil_write;
    struct si_fetch_face faces[2];
 };
@@ -66,7 +66,7 @@ struct si_fetch_state {
 struct si_fetch_values {
    float blend_color[4];
    float alpha_reference;
-   float depth_range[2], depth_bounds[2];
+   float depth_ranges[PIPE_MAX_VIEWPORTS][2], depth_bounds[2];
    struct {
       uint32_t reference, value_mask, write_mask;
    } stencil[2];

@@ -3,6 +3,7 @@
 /* The work of the depth block, in the shader. Both surfaces are read and written as integers. */
 
 #include "si_fetch_nir.h"
+#include "si_shader.h"
 
 #define STENCIL_MAX 255
 
@@ -69,6 +70,32 @@ test_stencil(struct si_fetch_builder *f, const struct si_fetch_depth_inputs *in,
 }
 
 nir_def *
+si_fetch_clamp_depth(struct si_fetch_builder *f, nir_def *z)
+{
+   nir_builder *b = &f->b;
+   nir_def *viewport = nir_imm_int(b, 0);
+   const uint64_t inputs = b->shader->info.inputs_read & ~VARYING_BIT_VIEWPORT;
+   const unsigned back_colors = util_bitcount64(inputs & (VARYING_BIT_COL0 | VARYING_BIT_COL1));
+
+   if ((!f->known || f->known->many_viewports) &&
+       util_bitcount64(inputs) + back_colors < SI_NUM_INTERP) {
+      nir_def *input = nir_load_input(b, 1, 32, viewport, .dest_type = nir_type_uint32,
+                                      .io_semantics.location = VARYING_SLOT_VIEWPORT,
+                                      .io_semantics.num_slots = 1);
+
+      viewport = nir_bcsel(b, SI_FETCH_FLAG(f, many_viewports),
+                           nir_umin_imm(b, input, PIPE_MAX_VIEWPORTS - 1), viewport);
+   }
+
+   nir_def *offset = nir_iadd_imm(b, nir_imul_imm(b, viewport, 2 * sizeof(float)),
+                                  offsetof(struct si_fetch_block, values.depth_ranges));
+   nir_def *range = nir_load_ubo(b, 2, 32, f->block, offset, .align_mul = 4,
+                                 .access = ACCESS_CAN_SPECULATE, .range = ~0);
+
+   return nir_fclamp(b, z, nir_channel(b, range, 0), nir_channel(b, range, 1));
+}
+
+nir_def *
 si_fetch_test_depth(struct si_fetch_builder *f, const struct si_fetch_depth_inputs *in,
                     nir_def *sample)
 {
@@ -76,8 +103,7 @@ si_fetch_test_depth(struct si_fetch_builder *f, const struct si_fetch_depth_inpu
    nir_def *is_float = nir_ieq_imm(b, SI_FETCH_STATE(f, depth_bits), 32);
    nir_def *stored = nir_bcsel(b, is_float, in->stored_depth,
                                nir_u2f32(b, nir_iand_imm(b, in->stored_depth, BITFIELD_MASK(24))));
-   nir_def *z = to_stored_scale(f, nir_fclamp(b, in->z, SI_FETCH_VALUE(f, depth_range[0]),
-                                              SI_FETCH_VALUE(f, depth_range[1])));
+   nir_def *z = to_stored_scale(f, in->z);
 
    nir_def *in_bounds = nir_iand(b, nir_fge(b, stored, SI_FETCH_VALUE(f, depth_bounds[0])),
                                  nir_fge(b, SI_FETCH_VALUE(f, depth_bounds[1]), stored));

@@ -194,12 +194,17 @@ si_fetch_emit_state(struct si_context *sctx, uint32_t db_shader_control)
       fetch->position_at_sample = at_sample;
    }
 
-   if (!is_fetching(sctx) || !fetch->early_tests)
+   if (!is_fetching(sctx))
       return db_shader_control;
 
-   return (db_shader_control & C_02880C_Z_ORDER & C_02880C_EXEC_ON_HIER_FAIL) |
-          S_02880C_DEPTH_BEFORE_SHADER(1) | S_02880C_Z_ORDER(V_02880C_EARLY_Z_THEN_LATE_Z) |
-          S_02880C_EXEC_ON_NOOP(1);
+   /* These are the two forms that any shader which writes memory gets. */
+   db_shader_control &= C_02880C_Z_ORDER & C_02880C_EXEC_ON_HIER_FAIL &
+                        C_02880C_DEPTH_BEFORE_SHADER & C_02880C_EXEC_ON_NOOP;
+   if (!fetch->early_tests)
+      return db_shader_control | S_02880C_Z_ORDER(V_02880C_LATE_Z) | S_02880C_EXEC_ON_HIER_FAIL(1);
+
+   return db_shader_control | S_02880C_DEPTH_BEFORE_SHADER(1) |
+          S_02880C_Z_ORDER(V_02880C_EARLY_Z_THEN_LATE_Z) | S_02880C_EXEC_ON_NOOP(1);
 }
 
 #define FOR_PIPELINE(table) (table)[!!sctx->shader.tes.cso][!!sctx->shader.gs.cso][sctx->ngg]

@@ -50,6 +50,9 @@ struct si_fetch_depth_inputs {
    nir_def *stored_depth, *stored_stencil;
 };
 
+/* To the range of the primitive's viewport. */
+nir_def *si_fetch_clamp_depth(struct si_fetch_builder *f, nir_def *z);
+
 /* Tests one sample, updates its depth and stencil, and returns whether it passes. */
 nir_def *si_fetch_test_depth(struct si_fetch_builder *f, const struct si_fetch_depth_inputs *in,
                              nir_def *sample);

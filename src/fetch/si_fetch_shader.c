@@ -5,10 +5,12 @@
  *    begin; load the surfaces;
  *    the shader, with variables for its outputs;
  *    coverage and the alpha test;
- *    for each sample of the invocation: test depth and stencil; merge and store the colours;
+ *    for each sample of the invocation: test depth and stencil;
+ *    for each that passes: merge and store the colours;
  *    end;
  *
- * The section's passes then move all that does not depend on the loads above the begin.
+ * The section's passes then move all that does not depend on the loads above the begin. If the
+ * shader asks for early tests, they come ahead of it, and its discards only hold the colours back.
  */
 
 #include "nir_interlock.h"
@@ -17,6 +19,9 @@
 #include "si_pipe.h"
 #include "si_pops.h"
 
+#define COLOR_SURFACES BITFIELD_MASK(PIPE_MAX_COLOR_BUFS)
+#define DEPTH_SURFACES (BITFIELD_BIT(SI_FETCH_DEPTH) | BITFIELD_BIT(SI_FETCH_STENCIL))
+
 struct lowering {
    struct si_fetch_builder f;
    const struct si_fetch_info *info;
@@ -24,6 +29,7 @@ struct lowering {
    nir_variable *outputs[FRAG_RESULT_MAX];
    nir_variable *texels[SI_FETCH_SURFACES]; /* of the current sample */
    nir_def *fetched[PIPE_MAX_COLOR_BUFS];
+   nir_def *discarded; /* only after early tests */
 };
 
 static nir_variable *
@@ -67,9 +73,9 @@ targets_of(uint64_t locations)
 }
 
 static void
-load_texels(struct lowering *l, nir_def *sample)
+load_texels(struct lowering *l, unsigned surfaces, nir_def *sample)
 {
-   for (unsigned i = 0; i < SI_FETCH_SURFACES; i++) {
+   u_foreach_bit (i, surfaces) {
       if (l->texels[i])
          nir_store_var(&l->f.b, l->texels[i], si_fetch_load_texel(&l->f, i, sample), 0xf);
    }
@@ -95,9 +101,9 @@ build_start(struct lowering *l)
       nir_store_var(b, l->outputs[location], nir_imm_vec4(b, 0, 0, 0, 1), 0xf);
    }
 
-   u_foreach_bit (i, targets | BITFIELD_BIT(SI_FETCH_DEPTH) | BITFIELD_BIT(SI_FETCH_STENCIL))
+   u_foreach_bit (i, targets | DEPTH_SURFACES)
       l->texels[i] = create_vector(b);
-   load_texels(l, l->first_sample);
+   load_texels(l, COLOR_SURFACES | DEPTH_SURFACES, l->first_sample);
 
    u_foreach_bit (i, targets)
       l->fetched[i] = si_fetch_decode_color(f, i, nir_load_var(b, l->texels[i]));
@@ -149,7 +155,16 @@ center_position(nir_builder *b, const struct lowering *l, nir_intrinsic_instr *i
 static bool
 replace_io(nir_builder *b, nir_intrinsic_instr *intr, void *data)
 {
+   struct lowering *l = data;
+
    b->cursor = nir_before_instr(&intr->instr);
+
+   if (l->info->early_tests && (intr->intrinsic == nir_intrinsic_demote_if ||
+                                intr->intrinsic == nir_intrinsic_terminate_if)) {
+      l->discarded = intr->src[0].ssa;
+      nir_instr_remove(&intr->instr);
+      return true;
+   }
 
    if (intr->intrinsic == nir_intrinsic_load_output)
       replace_load(b, data, intr);
@@ -207,11 +222,11 @@ is_covered(struct lowering *l, nir_def *color)
    struct si_fetch_builder *f = &l->f;
    nir_builder *b = &f->b;
    nir_def *mask = scalar_output(l, FRAG_RESULT_SAMPLE_MASK);
-   nir_def *dead = nir_imm_false(b);
+   nir_def *dead = l->discarded ? l->discarded : nir_imm_false(b);
 
    if (mask) {
-      dead = nir_iand(b, SI_FETCH_FLAG(f, shaded_samples),
-                      nir_inot(b, nir_test_mask(b, nir_ushr(b, mask, l->first_sample), 1)));
+      nir_def *kept = nir_test_mask(b, nir_ushr(b, mask, l->first_sample), 1);
+      dead = nir_ior(b, dead, nir_iand(b, SI_FETCH_FLAG(f, shaded_samples), nir_inot(b, kept)));
    }
 
    if (color) {
@@ -232,20 +247,70 @@ is_covered(struct lowering *l, nir_def *color)
 
 struct sources {
    nir_def *colors[PIPE_MAX_COLOR_BUFS], *second;
-   struct si_fetch_depth_inputs depth;
+   nir_def *passed;
 };
 
-/* Returns whether it passes. */
+/* Each of these returns a bit for the sample, which is the invocation's nth. */
+typedef nir_def *(*sample_func)(struct lowering *l, const void *data, nir_def *n);
+
+/* The first sample's texels of these surfaces are loaded already. */
 static nir_def *
-write_sample(struct lowering *l, const struct sources *sources, nir_def *sample)
+for_each_sample(struct lowering *l, unsigned surfaces, sample_func func, const void *data)
 {
    struct si_fetch_builder *f = &l->f;
    nir_builder *b = &f->b;
-   struct si_fetch_depth_inputs depth = sources->depth;
 
-   depth.stored_depth = nir_channel(b, nir_load_var(b, l->texels[SI_FETCH_DEPTH]), 0);
-   depth.stored_stencil = nir_channel(b, nir_load_var(b, l->texels[SI_FETCH_STENCIL]), 0);
-   nir_def *passes = si_fetch_test_depth(f, &depth, sample);
+   if (f->known && !f->known->further_samples)
+      return nir_b2i32(b, func(l, data, nir_imm_int(b, 0)));
+
+   nir_variable *done = nir_local_variable_create(b->impl, glsl_uint_type(), NULL);
+   nir_variable *bits = nir_local_variable_create(b->impl, glsl_uint_type(), NULL);
+
+   nir_store_var(b, done, nir_imm_int(b, 0), 1);
+   nir_store_var(b, bits, nir_imm_int(b, 0), 1);
+   nir_push_loop(b);
+   {
+      nir_def *n = nir_load_var(b, done), *next = nir_iadd_imm(b, n, 1);
+      nir_def *bit = nir_ishl(b, nir_b2i32(b, func(l, data, n)), n);
+
+      nir_store_var(b, bits, nir_ior(b, nir_load_var(b, bits), bit), 1);
+      nir_break_if(b, nir_uge(b, n, SI_FETCH_STATE(f, further_samples)));
+      nir_store_var(b, done, next, 1);
+      load_texels(l, surfaces, next);
+   }
+   nir_pop_loop(b, NULL);
+   return nir_load_var(b, bits);
+}
+
+static nir_def *
+test_sample(struct lowering *l, const void *data, nir_def *n)
+{
+   nir_builder *b = &l->f.b;
+   struct si_fetch_depth_inputs in = *(const struct si_fetch_depth_inputs *)data;
+
+   in.stored_depth = nir_channel(b, nir_load_var(b, l->texels[SI_FETCH_DEPTH]), 0);
+   in.stored_stencil = nir_channel(b, nir_load_var(b, l->texels[SI_FETCH_STENCIL]), 0);
+   return si_fetch_test_depth(&l->f, &in, nir_iadd(b, l->first_sample, n));
+}
+
+/* Both are NULL unless the shader exports them. */
+static nir_def *
+test_samples(struct lowering *l, nir_def *z, nir_def *reference)
+{
+   nir_builder *b = &l->f.b;
+   const struct si_fetch_depth_inputs in = {
+      si_fetch_clamp_depth(&l->f, z ? z : nir_channel(b, nir_load_frag_coord(b), 2)), reference};
+
+   return for_each_sample(l, DEPTH_SURFACES, test_sample, &in);
+}
+
+static nir_def *
+write_sample(struct lowering *l, const void *data, nir_def *n)
+{
+   struct si_fetch_builder *f = &l->f;
+   nir_builder *b = &f->b;
+   const struct sources *sources = data;
+   nir_def *passes = nir_test_mask(b, nir_ushr(b, sources->passed, n), 1);
 
    for (unsigned i = 0; i < PIPE_MAX_COLOR_BUFS; i++) {
       if (!sources->colors[i])
@@ -254,44 +319,15 @@ write_sample(struct lowering *l, const struct sources *sources, nir_def *sample)
       nir_push_if(b, nir_iand(b, passes, SI_FETCH_FLAG(f, targets[i].colormask)));
       nir_def *texel = si_fetch_merge_color(f, i, apply_alpha_to_one(f, i, sources->colors[i]),
                                             sources->second, nir_load_var(b, l->texels[i]));
-      si_fetch_store_texel(f, i, sample, texel);
+      si_fetch_store_texel(f, i, nir_iadd(b, l->first_sample, n), texel);
       nir_pop_if(b, NULL);
    }
    return passes;
 }
 
-/* Returns whether any passes. */
-static nir_def *
-write_samples(struct lowering *l, const struct sources *sources)
-{
-   struct si_fetch_builder *f = &l->f;
-   nir_builder *b = &f->b;
-
-   if (f->known && !f->known->further_samples)
-      return write_sample(l, sources, l->first_sample);
-
-   nir_variable *done = nir_local_variable_create(b->impl, glsl_uint_type(), NULL);
-   nir_variable *any = nir_local_variable_create(b->impl, glsl_bool_type(), NULL);
-
-   nir_store_var(b, done, nir_imm_int(b, 0), 1);
-   nir_store_var(b, any, nir_imm_false(b), 1);
-   nir_push_loop(b);
-   {
-      nir_def *count = nir_load_var(b, done);
-      nir_def *sample = nir_iadd(b, l->first_sample, count);
-      nir_def *passes = write_sample(l, sources, sample);
-
-      nir_store_var(b, any, nir_ior(b, nir_load_var(b, any), passes), 1);
-      nir_break_if(b, nir_uge(b, count, SI_FETCH_STATE(f, further_samples)));
-      nir_store_var(b, done, nir_iadd_imm(b, count, 1), 1);
-      load_texels(l, nir_iadd_imm(b, sample, 1));
-   }
-   nir_pop_loop(b, NULL);
-   return nir_load_var(b, any);
-}
-
+/* `passed` is NULL unless the tests are done already. */
 static void
-build_end(struct lowering *l, bool smooth_edges)
+build_end(struct lowering *l, nir_def *passed, bool smooth_edges)
 {
    struct si_fetch_builder *f = &l->f;
    nir_builder *b = &f->b;
@@ -315,20 +351,18 @@ build_end(struct lowering *l, bool smooth_edges)
    sources.second =
       sources.second ? apply_alpha_to_one(f, 0, sources.second) : nir_imm_zero(b, 4, 32);
 
-   if (!l->info->early_tests) {
-      sources.depth.z = scalar_output(l, FRAG_RESULT_DEPTH);
-      sources.depth.reference = scalar_output(l, FRAG_RESULT_STENCIL);
-   }
-   if (!sources.depth.z)
-      sources.depth.z = nir_channel(b, nir_load_frag_coord(b), 2);
-
-   nir_def *dead = nir_imm_false(b);
+   nir_def *none = nir_imm_int(b, 0);
    nir_push_if(b, is_covered(l, sources.colors[0]));
-   nir_def *passes = write_samples(l, &sources);
+   sources.passed = passed ? passed
+                           : test_samples(l, scalar_output(l, FRAG_RESULT_DEPTH),
+                                          scalar_output(l, FRAG_RESULT_STENCIL));
+   for_each_sample(l, COLOR_SURFACES, write_sample, &sources);
    nir_pop_if(b, NULL);
-   passes = nir_if_phi(b, passes, dead);
 
-   nir_demote_if(b, nir_iand(b, nir_inot(b, passes), SI_FETCH_FLAG(f, kills)));
+   if (!passed) {
+      nir_def *failed = nir_ieq_imm(b, nir_if_phi(b, sources.passed, none), 0);
+      nir_demote_if(b, nir_iand(b, failed, SI_FETCH_FLAG(f, kills)));
+   }
 }
 
 static bool
@@ -338,16 +372,30 @@ lower(nir_shader *nir, const struct si_fetch_info *info, const struct si_fetch_s
    nir_function_impl *impl = nir_shader_get_entrypoint(nir);
    struct lowering l = {{nir_builder_at(nir_before_impl(impl)), known}, info};
 
+   /* That leaves one discard, at the end. */
+   if (info->early_tests)
+      NIR_PASS(_, nir, nir_defer_interlock_discards);
+
    nir_shader_gather_info(nir, impl);
+   l.f.b.cursor = nir_before_impl(impl);
    build_start(&l);
+
+   nir_def *passed = info->early_tests ? test_samples(&l, NULL, NULL) : NULL;
    nir_progress(true, impl, nir_metadata_none);
    nir_function_intrinsics_pass(impl, replace_io, nir_metadata_control_flow, &l);
 
+   /* Only now, or it would be taken for the shader's own. */
+   if (passed) {
+      l.f.b.cursor = nir_after_instr_and_phis(nir_def_instr(passed));
+      nir_demote_if(&l.f.b, nir_ieq_imm(&l.f.b, passed, 0));
+   }
+
    l.f.b.cursor = nir_after_impl(impl);
-   build_end(&l, smooth_edges);
+   build_end(&l, passed, smooth_edges);
    nir_progress(true, impl, nir_metadata_none);
 
    NIR_PASS(_, nir, nir_lower_vars_to_ssa);
+   NIR_PASS(_, nir, nir_recompute_io_bases, nir_var_shader_in);
    enclose(nir);
    nir_shader_gather_info(nir, impl);
    return true;

@@ -65,10 +65,8 @@ si_fetch_obstacle_to_early_tests(const struct si_context *sctx)
    const struct si_state_dsa *dsa = sctx->queued.named.dsa;
    const bool writes = (tests_depth(sctx) && dsa->depth_write_enabled) ||
                        (tests_stencil(sctx) && dsa->stencil_write_enabled);
-   const bool order_shows =
-      shader->writes_memory || (may_kill(sctx) && (writes || is_counting(sctx)));
 
-   if (!si_fetch_has_tests(sctx) || (shader->early_tests && order_shows))
+   if (!si_fetch_has_tests(sctx))
       return NULL;
    if (sctx->framebuffer.nr_samples > 1 && !shades_samples(sctx))
       return "multisampling is disabled on a multisampled framebuffer";
@@ -79,7 +77,7 @@ si_fetch_obstacle_to_early_tests(const struct si_context *sctx)
       return "it writes the depth or the stencil reference";
    if (shader->writes_memory)
       return "it writes memory, and does not ask for early fragment tests";
-   if (order_shows)
+   if (may_kill(sctx) && (writes || is_counting(sctx)))
       return "it can drop samples while depth or stencil is written, or a query counts them";
    return NULL;
 }
@@ -163,23 +161,6 @@ describe_colors(const struct si_context *sctx, struct si_fetch_block *block)
    memcpy(block->values.blend_color, sctx->blend_color.color, sizeof(block->values.blend_color));
 }
 
-/* A fragment shader is not told its viewport. */
-static void
-find_depth_range(const struct si_context *sctx, float range[2])
-{
-   range[0] = INFINITY;
-   range[1] = -INFINITY;
-
-   for (unsigned i = 0; i < (sctx->vs_writes_viewport_index ? SI_MAX_VIEWPORTS : 1); i++) {
-      float low, high;
-
-      util_viewport_zmin_zmax(&sctx->viewports.states[i], sctx->queued.named.rasterizer->clip_halfz,
-                              &low, &high);
-      range[0] = MIN2(range[0], low);
-      range[1] = MAX2(range[1], high);
-   }
-}
-
 static float
 to_stored_scale(double z, unsigned bits)
 {
@@ -201,7 +182,13 @@ describe_depth(const struct si_context *sctx, struct si_fetch_block *block)
    state->depth_write = dsa->depth_enabled && dsa->depth_writemask;
    state->depth_bounds = dsa->depth_bounds_test;
 
-   find_depth_range(sctx, block->values.depth_range);
+   state->many_viewports = sctx->vs_writes_viewport_index;
+   for (unsigned i = 0; i < (state->many_viewports ? SI_MAX_VIEWPORTS : 1); i++) {
+      float *range = block->values.depth_ranges[i];
+
+      util_viewport_zmin_zmax(&sctx->viewports.states[i], sctx->queued.named.rasterizer->clip_halfz,
+                              &range[0], &range[1]);
+   }
    block->values.depth_bounds[0] = to_stored_scale(dsa->depth_bounds_min, state->depth_bits);
    block->values.depth_bounds[1] = to_stored_scale(dsa->depth_bounds_max, state->depth_bits);
 }

@@ -7,7 +7,6 @@ from itertools import product
 
 from harness import BACKENDS, Case, Result, check, piglit
 from harness.piglit_protocol import piglit_subtests
-from knockout.suite import POLL, POLLING
 
 GENERATIONS = ("vega10", "navi21", "navi31", "gfx1201")
 TIMEOUT = 600.0
@@ -39,12 +38,11 @@ def run(ctx, name, prefix, cases, env, *options):
 
 def without_the_wait(ctx, gpu, names):
     """The simulator takes the wait for earlier waves out of the driver's code."""
-    edit = {"navi21": ("flip", POLL, 239 ^ 193), "navi31": ("flip", ";s_wait_event [^;]*", 1)}[gpu]
 
     def body(session):
         library = ctx.build / "tests/knockout/libpops_sim_damaged.so"
         argv = [*ctx.pops_run(gpu, strict=False), *ctx.simulator_variant(library), runner(ctx)]
-        env = {**ON, **FORMS["general"], "POPS_DAMAGE": "\t".join(map(str, edit))}
+        env = {**ON, **FORMS["optimised"], "POPS_DAMAGE": "flip\t;s_wait_event [^;]*\t1"}
         text = session.run([*argv, "--size=32", *names], status=1, env=env).text
         for name in names:
             yield Result(name, f"{name}: wrong: " in text, "it passes without the ordering")
@@ -98,8 +96,9 @@ def advertised(ctx, gpu, env, expected):
 
 
 def on_llvmpipe(ctx, names):
-    """Another implementation must meet the same expectations. It has no interlock, and only 4x."""
-    able = [name for name in names if not re.search("interlock|/[28]x", name)]
+    """Another implementation must meet the same expectations. It has no interlock and no 8x, and
+    its fetching shaders write stencil where alpha to coverage drops the sample."""
+    able = [name for name in names if not re.search("interlock|/[28]x|alpha-to-coverage", name)]
     env = {"LIBGL_ALWAYS_SOFTWARE": "1"}
     return piglit("llvmpipe", [runner(ctx), *able], subtests=able, env=env, timeout=TIMEOUT)
 

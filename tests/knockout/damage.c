@@ -39,7 +39,7 @@ extern __typeof__(cp_acquire_mem) damaged_acquire_mem __asm__("__wrap_cp_acquire
 static bool flush_dropped; /* since the last draw */
 
 #define MAX_EDITS 8
-#define MAX_DWORDS 4096
+#define MAX_DWORDS 8192
 #define PRIVATE_CODE 0x7000000000ull /* where no driver allocates */
 
 static struct edit {

@@ -79,7 +79,9 @@ EXAMPLES = {
         declarations="layout(sample_interlock_ordered) in;",
     ),
     "barrier": Example(SAMPLED, commands=twice("memory barrier GL_TEXTURE_FETCH_BARRIER_BIT")),
-    "no-barrier": Example(SAMPLED, "missing-barrier", "GL_TEXTURE_FETCH_BARRIER_BIT", commands=twice("")),
+    "no-barrier": Example(
+        SAMPLED, "missing-barrier", "GL_TEXTURE_FETCH_BARRIER_BIT", commands=twice("")
+    ),
     "wrong-bit": Example(
         SAMPLED,
         "missing-barrier",

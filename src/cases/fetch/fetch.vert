@@ -11,4 +11,7 @@ void main()
 #if LAYERS > 1
    gl_Layer = int(id) % LAYERS;
 #endif
+#if VIEWPORTS
+   gl_ViewportIndex = int(id) % 2;
+#endif
 }

@@ -2,7 +2,7 @@
 
 #include "cases/fetch/fetch_cases.h"
 
-#include "cases/fetch/setup.h"
+#include "cases/fetch/run.h"
 
 /* clang-format off */
 #define CASE_ON(api, name, ...) \
@@ -64,6 +64,9 @@ const struct test_case fetch_cases[] = {
 
    CASE("tests/early", RGBA8, TESTS),
    CASE("tests/declared-early", RGBA8, FETCH_EARLY_TESTS | FETCH_DISCARD | FETCH_ATOMIC, TESTS),
+   CASE("tests/declared-early-disabled", RGBA8, FETCH_EARLY_TESTS | FETCH_DISCARD | FETCH_ATOMIC |
+        FETCH_MULTISAMPLE_OFF | FETCH_QUERY, 4, TESTS),
+   CASE("tests/viewports", RGBA8, FETCH_DEPTH_OUT | FETCH_VIEWPORTS, TESTS),
    CASE("tests/discard", RGBA8, FETCH_DISCARD, TESTS),
    CASE_ON(API_COMPAT, "tests/alpha", RGBA8, FETCH_ALPHA_TEST, TESTS),
    CASE("tests/depth-out", RGBA8, FETCH_DEPTH_OUT, TESTS),

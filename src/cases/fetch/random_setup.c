@@ -4,7 +4,7 @@
 
 #include "cases/fetch/fetch_cases.h"
 #include "cases/fetch/formats.h"
-#include "cases/fetch/setup.h"
+#include "cases/fetch/run.h"
 
 #define PICK(t, ...)                                                                               \
    ((const GLenum[]){__VA_ARGS__})[test_random(t, sizeof((GLenum[]){__VA_ARGS__}) / sizeof(GLenum))]
@@ -105,6 +105,7 @@ run_random(struct test *t, const void *params)
       FETCH_MASK_OUT,   FETCH_EARLY_TESTS,       FETCH_ATOMIC,       FETCH_INTERLOCK,
       FETCH_QUERY,      FETCH_KEEP_DEPTH,        FETCH_THEN_NOTHING, FETCH_THEN_DRAW,
       FETCH_THEN_CLEAR, FETCH_THEN_SWAP_FACTORS, FETCH_THEN_FLUSH,   FETCH_THEN_SAMPLE,
+      FETCH_VIEWPORTS,
    };
    const unsigned seed = *(const unsigned *)params * 0x9e3779b1u;
    struct fetch_setup *setup = test_alloc(t, 1, sizeof(*setup));
@@ -114,7 +115,7 @@ run_random(struct test *t, const void *params)
    setup->samples = PICK(t, 1, 1, 1, 1, 1, 2, 4, 8);
    setup->place = setup->samples > 1 ? PICK(t, PLACE_PLAIN, PLACE_LAYER, PLACE_LAYERED)
                                      : test_random(t, PLACE_WINDOW);
-   setup->flags = setup->samples > 1 ? sometimes(t, 6, FETCH_MULTISAMPLE_OFF) : 0;
+   setup->flags = setup->samples > 1 ? sometimes(t, 4, FETCH_MULTISAMPLE_OFF) : 0;
    for (unsigned i = 0; i < ARRAY_SIZE(flags); i++)
       setup->flags |= sometimes(t, 7, flags[i]);
 

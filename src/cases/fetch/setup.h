@@ -44,15 +44,16 @@ enum fetch_flag {
    FETCH_KEEP_DEPTH = 1 << 12,
    FETCH_MULTISAMPLE_OFF = 1 << 13,
    FETCH_SLOPED = 1 << 14, /* depths vary over a triangle, and an ordinary draw lays them first */
+   FETCH_VIEWPORTS = 1 << 15, /* depths are clamped to two ranges, which the triangles choose */
 
    /* After every third triangle */
-   FETCH_THEN_NOTHING = 1 << 15,
-   FETCH_THEN_DRAW = 1 << 16,
-   FETCH_THEN_CLEAR = 1 << 17,
-   FETCH_THEN_BLIT = 1 << 18,
-   FETCH_THEN_SAMPLE = 1 << 19,
-   FETCH_THEN_SWAP_FACTORS = 1 << 20,
-   FETCH_THEN_FLUSH = 1 << 21,
+   FETCH_THEN_NOTHING = 1 << 16,
+   FETCH_THEN_DRAW = 1 << 17,
+   FETCH_THEN_CLEAR = 1 << 18,
+   FETCH_THEN_BLIT = 1 << 19,
+   FETCH_THEN_SAMPLE = 1 << 20,
+   FETCH_THEN_SWAP_FACTORS = 1 << 21,
+   FETCH_THEN_FLUSH = 1 << 22,
 };
 
 struct fetch_equation {
@@ -76,8 +77,5 @@ struct fetch_setup {
    GLenum advanced, logic;
    uint32_t masked; /* four bits for each target */
 };
-
-/* It is a test_case::run. */
-void fetch_run(struct test *t, const void *setup);
 
 #endif

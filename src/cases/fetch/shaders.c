@@ -144,9 +144,10 @@ fetch_program(struct test *t, const struct fetch_setup *setup, enum fetch_source
    if (t->options->dump_shaders)
       printf("%s%s\n", header, fetch_frag);
 
-   const char *vertex_header = test_format(
-      t, "%s%s", common,
-      require_if(t, setup->place == PLACE_LAYERED, "GL_ARB_shader_viewport_layer_array"));
+   const char *vertex_header =
+      test_format(t, "%s#define VIEWPORTS %d\n%s", common, !!(setup->flags & FETCH_VIEWPORTS),
+                  require_if(t, setup->place == PLACE_LAYERED || setup->flags & FETCH_VIEWPORTS,
+                             "GL_ARB_shader_viewport_layer_array"));
    const GLuint program =
       shader_link((GLuint[]){shader_compile(GL_VERTEX_SHADER, vertex_header, fetch_vert),
                              shader_compile(GL_FRAGMENT_SHADER, header, fetch_frag)},

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Draws a setup both ways, and compares. */
-
-#include "cases/fetch/setup.h"
+#include "cases/fetch/run.h"
 
 #include <math.h>
 #include <string.h>
@@ -106,6 +104,10 @@ set_depth_state(const struct fetch_setup *setup)
    enable_if(GL_DEPTH_TEST, setup->depth_func);
    glDepthFunc(setup->depth_func ? setup->depth_func : GL_LESS);
    glDepthMask(!(setup->flags & FETCH_KEEP_DEPTH));
+   if (setup->flags & FETCH_VIEWPORTS) {
+      glEnable(GL_DEPTH_CLAMP);
+      glDepthRangeArrayv(0, 2, (GLdouble[]){0.125, 0.5, 0.4375, 0.875});
+   }
    enable_if(GL_STENCIL_TEST, setup->stencil[0].func);
 
    for (unsigned i = 0; i < 2 && setup->stencil[0].func; i++) {
