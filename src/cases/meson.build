@@ -48,7 +48,7 @@ libcases = static_library(
   files(
     'catalog.c',
     'fetch/fetch_cases.c',
-    'fetch/formats.c',
+    'fetch/color_formats.c',
     'fetch/random_setup.c',
     'fetch/run.c',
     'fetch/shaders.c',

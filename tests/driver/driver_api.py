@@ -64,12 +64,13 @@ def unordered_access_warning(probe: Probe) -> None:
     for name, body in 2 * (
         ("image", f"{load} BEGIN; {store} END;"),
         ("image", f"BEGIN; {load} UPDATE; END; {store}"),
+        ("image", f"BEGIN; {load} END; {store}"),
         ("counter", "int n = counter; BEGIN; counter = n + 1; END;"),
         ("", f"int n = counter; BEGIN; {load} {store} END; counter = n + 1;"),
     ):
         source = shader(body, "buffer data { int counter; };")
         log = replace(probe, options=cache).run("debug", source, "log")
-        found = re.findall(r"^(log|other): .*`(\w+)' is written inside", log, re.MULTILINE)
+        found = re.findall(r"^(log|other): .*`(\w+)' is \w+ inside", log, re.MULTILINE)
         expected = [("other", name), ("log", name)] if name else []
         check(found == expected, f"{body} gives {found}")
 

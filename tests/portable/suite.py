@@ -10,7 +10,7 @@ from flatpak_runtime import Installation
 from harness import Case, Result, check, command
 
 HOUR = 3600
-ALL_PASS = r"^total +1\d\d +0 +0 +0$"
+ALL_PASS = r"^total +2\d\d +0 +0 +0$"
 SHIM = "subprojects/mesa/src/amd/drm-shim/libamdgpu_noop_drm_shim.so"
 SIMULATED = ("./pops-run", "--gpu", "navi21")
 LLVM = "/usr/lib/x86_64-linux-gnu/libLLVM.so.22.1"

@@ -2,8 +2,8 @@
 
 /* Random targets, and random blend, depth and stencil state, for a fetching shader. */
 
+#include "cases/fetch/color_formats.h"
 #include "cases/fetch/fetch_cases.h"
-#include "cases/fetch/formats.h"
 #include "cases/fetch/run.h"
 
 #define PICK(t, ...)                                                                               \

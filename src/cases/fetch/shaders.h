@@ -5,7 +5,7 @@
 #ifndef SHADERS_H
 #define SHADERS_H
 
-#include "cases/fetch/formats.h"
+#include "cases/fetch/color_formats.h"
 #include "cases/fetch/setup.h"
 
 enum fetch_source {

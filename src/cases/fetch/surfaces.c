@@ -6,12 +6,14 @@
 
 #include "case_shaders.h"
 
-#include "cases/fetch/formats.h"
+#include "cases/fetch/color_formats.h"
 #include "cases/fetch/shaders.h"
 #include "gl/shader.h"
 
 /* Each triangle's result is rounded once, and the shader passes half of an error on. */
 #define ROUNDINGS 6
+/* NVIDIA's advanced blending has the precision of half floats. */
+#define HALF_ROUNDING (1.0f / 1024)
 #define DEPTH_TOLERANCE (1.0f / 32768)
 
 static const struct {
@@ -232,7 +234,8 @@ surfaces_read(struct test *t, const struct surfaces *s, struct reading **list)
       read_texture(t, s, test_format(t, "target %u, of format 0x%x", i, format->name),
                    direct ? s->colors[i] : s->copies[i], format_prefix(format), list);
       if (!fetch_is_exact(s->setup, format))
-         (*list)->tolerance = ROUNDINGS * format->rounding;
+         (*list)->tolerance =
+            ROUNDINGS * MAX2(format->rounding, s->setup->advanced ? HALF_ROUNDING : 0);
    }
 
    if (s->depth)

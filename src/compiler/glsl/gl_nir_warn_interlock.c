@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Warns of a resource that the ordered section writes and other code accesses too. */
+/* Warns of a resource that is accessed in the ordered section and outside it, and written. */
 
 #include "gl_nir_link_interlock.h"
 
@@ -96,10 +96,10 @@ may_be_equal(unsigned a, unsigned b)
 }
 
 static bool
-is_written_inside(const struct util_dynarray *uses, const struct use *use)
+is_used_inside(const struct util_dynarray *uses, const struct use *use, bool written)
 {
    util_dynarray_foreach (uses, const struct use, other) {
-      if (other->inside && other->writes && other->var == use->var &&
+      if (other->inside && other->writes == written && other->var == use->var &&
           may_be_equal(other->element, use->element) && may_be_equal(other->member, use->member))
          return true;
    }
@@ -107,14 +107,12 @@ is_written_inside(const struct util_dynarray *uses, const struct use *use)
 }
 
 static void
-warn(struct gl_context *ctx, struct gl_shader_program *prog, const struct use *use)
+warn(struct gl_context *ctx, struct gl_shader_program *prog, const struct use *use, const char *how)
 {
    static GLuint id;
-   char *text = ralloc_asprintf(NULL,
-                                "`%s%s%s' is written inside the ordered section and also accessed "
-                                "outside it, where overlapping fragments can race",
-                                use->var->name, use->member_name ? "." : "",
-                                use->member_name ? use->member_name : "");
+   char *text = ralloc_asprintf(
+      NULL, "`%s%s%s' is %s outside it, where overlapping fragments can race", use->var->name,
+      use->member_name ? "." : "", use->member_name ? use->member_name : "", how);
 
    if (!strstr(prog->data->InfoLog, text)) {
       linker_warning(prog, "%s\n", text);
@@ -136,8 +134,10 @@ gl_nir_warn_of_unordered_accesses(struct gl_context *ctx, struct gl_shader_progr
    struct util_dynarray uses = collect_uses(nir_shader_get_entrypoint(nir));
 
    util_dynarray_foreach (&uses, const struct use, use) {
-      if (!use->inside && is_written_inside(&uses, use))
-         warn(ctx, prog, use);
+      if (!use->inside && is_used_inside(&uses, use, true))
+         warn(ctx, prog, use, "written inside the ordered section and also accessed");
+      else if (!use->inside && use->writes && is_used_inside(&uses, use, false))
+         warn(ctx, prog, use, "read inside the ordered section and written");
    }
    util_dynarray_fini(&uses);
 }

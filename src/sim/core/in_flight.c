@@ -164,6 +164,7 @@ deliver_to_vgprs(struct wave *w, const struct access *a)
    const unsigned end = w->lanes & ~31u;
    const bool halves = a->d16 || a->half;
    unsigned n = a->half == HALF_HIGH;
+   uint32_t values[MAX_LANES] = {0};
    format_rows rows;
 
    for (size_t i = 0; i < end; i++) {
@@ -175,7 +176,7 @@ deliver_to_vgprs(struct wave *w, const struct access *a)
 
    u_foreach_bit (c, a->dmask) {
       const unsigned index = a->destination + (halves ? n / 2 : n), shift = n++ % 2 * 16;
-      uint32_t *reg = w->vgprs[index], values[MAX_LANES];
+      uint32_t *reg = w->vgprs[index];
 
       select_component(a, rows, c, end, values);
       for (size_t i = 0; halves && i < end; i++)

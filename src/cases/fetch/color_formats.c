@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "cases/fetch/formats.h"
+#include "cases/fetch/color_formats.h"
 
 /* clang-format off */
 #define FAMILY(suffix, kind, steps, rounding)                           \

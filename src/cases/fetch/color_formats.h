@@ -2,8 +2,8 @@
 
 /* The formats that OpenGL can render colours to. */
 
-#ifndef FORMATS_H
-#define FORMATS_H
+#ifndef COLOR_FORMATS_H
+#define COLOR_FORMATS_H
 
 #include "gl/opengl.h"
 
