@@ -114,15 +114,19 @@ def gears(ctx, gpu, program):
 
 
 def resizing(ctx, gpu):
-    """It answers keys once a frame, which gives the desktop the frames to show it."""
+    """It answers keys once a frame, which gives the desktop the frames to show it. A key is lost if
+    the compositor takes the focus back first, so it is sent again."""
 
     def body(session):
         script = """ "$1" --resizable --geometry 100x80 --info event >log 2>&1 &
             xdotool search --sync --onlyvisible --name testgl2 windowsize 320 200
             until grep -q 'resized to 320x200' log; do sleep 0.2; done
             for frame in 1 2 3 4 5 6; do
-                xdotool search --name testgl2 windowfocus key x
-                until [ $(grep -c 'key released' log) = $frame ]; do sleep 0.1; done
+                waits=0
+                until [ $(grep -c 'key released' log) -ge $frame ]; do
+                    [ $((waits % 40)) = 0 ] && xdotool search --name testgl2 windowfocus key x
+                    sleep 0.1; waits=$((waits + 1))
+                done
             done"""
         shot = screenshot(ctx, session, gpu, script, SDL_CUBE, env={"SDL_VIDEODRIVER": "x11"})
         grey, width = shot.convert("L").tobytes(), shot.width

@@ -144,6 +144,8 @@ surfaces_clear(const struct surfaces *s, unsigned shade)
          glClearBufferuiv(GL_COLOR, i, (GLuint[]){shade, 0, shade, 1});
       else if (kind == KIND_SINT)
          glClearBufferiv(GL_COLOR, i, (GLint[]){shade, 0, shade, 1});
+      else if (s->setup->advanced) /* Half of the equations would keep black as it is. */
+         glClearBufferfv(GL_COLOR, i, (GLfloat[]){0.125f, 0.375f, 0.25f, 0.5f});
       else
          glClearBufferfv(GL_COLOR, i, (GLfloat[]){shade * 0.25f, 0, shade * 0.125f, 1});
    }

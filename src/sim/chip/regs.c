@@ -8,6 +8,8 @@ extern const struct reg_field reg_fields_GFX9[], reg_fields_GFX10[], reg_fields_
 const struct reg_field *reg_fields;
 uint32_t *reg_file;
 
+enum reg_queue reg_queue;
+
 void
 regs_init(enum amd_gfx_level level)
 {
@@ -24,4 +26,5 @@ regs_select_queue(enum reg_queue queue)
 {
    static uint32_t files[REG_QUEUE_COUNT][REG_FILE_DWORDS];
    reg_file = files[queue];
+   reg_queue = queue;
 }

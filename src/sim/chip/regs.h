@@ -31,6 +31,8 @@ enum reg_queue {
    REG_QUEUE_COUNT
 };
 
+extern enum reg_queue reg_queue;
+
 void regs_init(enum amd_gfx_level level);
 void regs_select_queue(enum reg_queue queue);
 

@@ -79,7 +79,7 @@ set(const struct space *space, uint32_t offset, uint32_t value)
          stages[i][common] = value;
    }
 
-   if (shadow_enables & space->control && space->shadow)
+   if (reg_queue == REG_QUEUE_GRAPHICS && shadow_enables & space->control && space->shadow)
       vm_write(space->shadow + 4ull * offset, &value, sizeof(value));
 }
 

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "portable.h"
+#include "fallbacks.h"
 #include "tools/common/fail.h"
 
 /* NULL if it does not exist. */
@@ -61,6 +61,23 @@ build_tree_layout(const char *build)
    return layout;
 }
 
+/* The tarball has the driver once for each architecture. The dynamic linker passes over a library
+ * of the wrong one, so a single search path serves every program and its children.
+ */
+static void
+extend_to_tarball(struct run_layout *layout, const char *root)
+{
+   const char *wide = run_format("%s/x86_64", root), *narrow = run_format("%s/i386", root);
+
+   layout->root = root;
+   layout->library_path = run_format("%s/lib:%s/lib%s%s", wide, narrow, run_needed_fallbacks(wide),
+                                     run_needed_fallbacks(narrow));
+   layout->gbm_backends = run_format("%s/lib/gbm:%s/lib/gbm", wide, narrow);
+   layout->egl_vendor = run_format("%s/share/glvnd/egl_vendor.d/50_mesa.json", wide);
+   layout->drirc_dir = run_format("%s/share/drirc.d", wide);
+   layout->two_architectures = true;
+}
+
 struct run_layout
 run_find_layout(enum run_driver driver)
 {
@@ -72,7 +89,7 @@ run_find_layout(enum run_driver driver)
    struct run_layout layout = in_build_tree ? build_tree_layout(home) : installed_layout(home);
 
    if (POPS_PORTABLE && !in_build_tree)
-      run_extend_portable(&layout, find_beside_executable("../.."));
+      extend_to_tarball(&layout, find_beside_executable("../.."));
 
    if (driver != RUN_DRIVER_POPS) {
       const struct run_layout reference = installed_layout(run_format("%s/reference/lib", home));

@@ -1,14 +1,11 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The tarball has the driver once for each architecture. The dynamic linker passes over a library
- * of the wrong one, so a single search path serves every program and its children.
- */
-
-#include "portable.h"
+#include "fallbacks.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <spawn.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,9 +14,8 @@
 
 #include "tools/common/fail.h"
 
-/* Folders, each after a colon. There are none if the system cannot run such programs at all. */
-static const char *
-needed_fallbacks(const char *part)
+const char *
+run_needed_fallbacks(const char *part)
 {
    char *argv[] = {run_format("%s/lib/pops-fallback", part), run_format("%s/fallback", part), NULL};
    posix_spawn_file_actions_t actions;
@@ -46,18 +42,4 @@ needed_fallbacks(const char *part)
    if (started)
       waitpid(child, NULL, 0);
    return result;
-}
-
-void
-run_extend_portable(struct run_layout *layout, const char *root)
-{
-   const char *wide = run_format("%s/x86_64", root), *narrow = run_format("%s/i386", root);
-
-   layout->root = root;
-   layout->library_path = run_format("%s/lib:%s/lib%s%s", wide, narrow, needed_fallbacks(wide),
-                                     needed_fallbacks(narrow));
-   layout->gbm_backends = run_format("%s/lib/gbm:%s/lib/gbm", wide, narrow);
-   layout->egl_vendor = run_format("%s/share/glvnd/egl_vendor.d/50_mesa.json", wide);
-   layout->drirc_dir = run_format("%s/share/drirc.d", wide);
-   layout->two_architectures = true;
 }
