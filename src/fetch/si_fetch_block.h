@@ -50,6 +50,7 @@ struct si_fetch_face {
 /* A variant in the background has all of this as constants. What is without effect is 0. */
 struct si_fetch_state {
    uint32_t shapes[SI_FETCH_SURFACES];
+   uint32_t layered;         /* some surface is not of a plain 2D texture */
    uint32_t shaded_samples;  /* if each has an invocation of its own */
    uint32_t further_samples; /* that an invocation stands for, with multisampling disabled */
    uint32_t kills;           /* what fails, since a query is counting */

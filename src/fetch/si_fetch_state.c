@@ -212,6 +212,19 @@ describe_stencil(const struct si_context *sctx, struct si_fetch_block *block)
    }
 }
 
+static bool
+is_layered(const struct pipe_framebuffer_state *fb)
+{
+   for (unsigned i = 0; i <= fb->nr_cbufs; i++) {
+      const struct pipe_resource *texture =
+         i < fb->nr_cbufs ? fb->cbufs[i].texture : fb->zsbuf.texture;
+
+      if (texture && texture->target != PIPE_TEXTURE_2D)
+         return true;
+   }
+   return false;
+}
+
 void
 si_fetch_describe_draw(const struct si_context *sctx, bool tests_in_shader,
                        struct si_fetch_block *block)
@@ -221,6 +234,7 @@ si_fetch_describe_draw(const struct si_context *sctx, bool tests_in_shader,
    memset(block, 0, offsetof(struct si_fetch_block, views));
    block->state.shaded_samples = shades_samples(sctx) ? samples : 0;
    block->state.further_samples = shades_samples(sctx) ? 0 : samples - 1;
+   block->state.layered = is_layered(&sctx->framebuffer.state);
    block->state.kills = is_counting(sctx);
 
    describe_colors(sctx, block);

@@ -34,10 +34,11 @@ static const struct scene {
    const char *name;
    unsigned triangles;
    float side; /* in pixels */
-   float step; /* from one to the next */
+   float step; /* from one to the next; 0 for anywhere */
    bool overlaps;
 } scenes[] = {
-   {"small", 1000, 12, 3, true},
+   {"small", 1000, 12, 0, true},
+   {"chain", 1000, 12, 3, true},
    {"large", 4, 240, 4, true},
    {"apart", 1000, 8, 8, false},
 };
@@ -52,20 +53,23 @@ static const char vertex_shader[] =
 static const char fragment_shader[] = "flat in vec4 paint;\n"
                                       "void main() { color = paint + BELOW * (1 - paint.a); }\n";
 
-/* In rows, as the glyphs of a text are. */
 static void
 create_triangles(const struct scene *scene)
 {
    static float corners[MAX_TRIANGLES][3][2];
-   const unsigned per_row = (unsigned)((SIZE - scene->side) / scene->step) + 1;
+   const float room = SIZE - scene->side;
+   const unsigned per_row = scene->step ? (unsigned)(room / scene->step) + 1 : 1;
+   unsigned short random[3] = {1};
    GLuint array, buffer;
 
    for (unsigned i = 0; i < scene->triangles; i++) {
       const unsigned column = i % per_row, row = i / per_row;
+      const float x = scene->step ? column * scene->step : erand48(random) * room;
+      const float y = scene->step ? row * scene->side : erand48(random) * room;
 
       for (unsigned n = 0; n < 3; n++) {
-         corners[i][n][0] = (column * scene->step + (n == 1) * scene->side) * 2 / SIZE - 1;
-         corners[i][n][1] = (row * scene->side + (n == 2) * scene->side) * 2 / SIZE - 1;
+         corners[i][n][0] = (x + (n == 1) * scene->side) * 2 / SIZE - 1;
+         corners[i][n][1] = (y + (n == 2) * scene->side) * 2 / SIZE - 1;
       }
    }
 
@@ -137,7 +141,7 @@ main(int argc, char **argv)
    for (unsigned i = 0; argc == 3 && i < ARRAY_SIZE(scenes); i++)
       scene = strcmp(argv[2], scenes[i].name) ? scene : &scenes[i];
    if (!way || !scene) {
-      cli_error("usage: blend-frame fetch|barrier|fixed small|large|apart");
+      cli_error("usage: blend-frame fetch|barrier|fixed small|chain|large|apart");
       return 2;
    }
 
