@@ -7,6 +7,24 @@
 
 #define STENCIL_MAX 255
 
+/* Rounds z * (2^bits - 1), which is z * 2^bits - z. That product and its two parts are exact, so
+ * the sign of what is left decides, without slow doubles.
+ */
+static nir_def *
+quantize(nir_builder *b, nir_def *z, nir_def *bits)
+{
+   b->fp_math_ctrl = nir_fp_exact;
+
+   nir_def *product = nir_fmul(b, z, nir_u2f32(b, nir_ishl(b, nir_imm_int(b, 1), bits)));
+   nir_def *whole = nir_ffloor(b, product), *part = nir_fsub(b, product, whole);
+   nir_def *up = nir_b2f32(b, nir_flt(b, z, nir_fadd_imm(b, part, -0.5)));
+   nir_def *down = nir_b2f32(b, nir_flt(b, nir_fadd_imm(b, part, 0.5), z));
+   nir_def *rounded = nir_fadd(b, whole, nir_fsub(b, up, down));
+
+   b->fp_math_ctrl = nir_fp_fast_math;
+   return rounded;
+}
+
 /* Depths are compared as floats, which hold 24 bits exactly. */
 static nir_def *
 to_stored_scale(struct si_fetch_builder *f, nir_def *z)
@@ -15,9 +33,7 @@ to_stored_scale(struct si_fetch_builder *f, nir_def *z)
    nir_def *bits = SI_FETCH_STATE(f, depth_bits);
 
    nir_push_if(b, nir_ine_imm(b, bits, 32));
-   nir_def *scale = nir_u2f64(b, nir_bfm(b, bits, nir_imm_int(b, 0)));
-   nir_def *scaled = nir_fround_even(b, nir_fmul(b, nir_f2f64(b, nir_fsat(b, z)), scale));
-   nir_def *quantized = nir_f2f32(b, scaled);
+   nir_def *quantized = quantize(b, nir_fsat(b, z), bits);
    nir_pop_if(b, NULL);
    return nir_if_phi(b, quantized, z);
 }

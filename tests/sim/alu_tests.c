@@ -175,6 +175,30 @@ dual_issue(void)
    CHECK(w->vgprs[0][0] == 2 && w->vgprs[1][0] == 1, "both halves read before either writes");
 }
 
+/* ACO leaves the mode of a conversion to halves on over the operations that do not round. */
+static void
+while_truncating(const char *text)
+{
+   struct wave *w = unit_wave(32, 0);
+
+   w->mode |= 3 << 2;
+   w->vgprs[2][0] = TWO;
+   unit_execute(w, text);
+   CHECK(w->vgprs[1][0] == TWO && !w->vgprs[0][0], "%s gave 0x%x", text, w->vgprs[1][0]);
+}
+
+static void
+exact_double(void)
+{
+   while_truncating("v_cvt_f64_f32_e32 v[0:1], v2");
+}
+
+static void
+truncated_double(void)
+{
+   while_truncating("v_add_f64 v[0:1], 1.0, 1.0");
+}
+
 static void
 unknown_mnemonic(void)
 {
@@ -262,6 +286,8 @@ const struct unit_test alu_tests[] = {
    {"alu/scalar", "navi21", scalar_alu},
    {"alu/across-lanes", "navi21", across_lanes},
    {"alu/dual-issue", "navi31", dual_issue},
+   {"alu/exact-double", "navi21", exact_double},
+   {"alu/truncated-double", "navi21", truncated_double, SIM_EXIT_UNSUPPORTED},
    {"alu/unknown-mnemonic", "navi31", unknown_mnemonic, SIM_EXIT_UNSUPPORTED},
    {"alu/unknown-modifier", "navi21", unknown_modifier, SIM_EXIT_UNSUPPORTED},
    {"alu/unprinted-modifier", "navi21", unprinted_modifier, SIM_EXIT_UNSUPPORTED},

@@ -33,6 +33,7 @@ enum valu_flags {
    VALU_CARRY = 1 << 4,    /* a lane mask follows the destination, and gets the result's bit 32 */
    VALU_NO_CARRY = 1 << 5, /* that mask is 0 */
    VALU_CARRY_64 = 1 << 6, /* that mask is the carry out of adding the last source */
+   VALU_EXACT = 1 << 7,    /* the result never needs rounding */
 };
 
 struct valu_op {

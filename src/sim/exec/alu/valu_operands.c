@@ -133,7 +133,7 @@ write_64(struct wave *w, const struct inst *inst, const struct operand *op, char
          uint64_t mask, const union lanes *result)
 {
    const bool modified = type == 'd' && (inst->valu.clamp || inst->valu.scale != 1);
-   if (type == 'd' && MODE_ROUND_16_64(w->mode))
+   if (type == 'd' && MODE_ROUND_16_64(w->mode) && !(inst->valu.op->flags & VALU_EXACT))
       stop_unsupported("rounding a double other than to nearest");
 
    u_foreach_bit64 (i, mask) {

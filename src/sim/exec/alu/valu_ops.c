@@ -146,6 +146,7 @@ insert_byte(uint32_t byte, uint32_t index, uint32_t into)
 #define ACC   VALU_ACCUMULATES
 #define SLOW  VALU_QUARTER
 #define DBL   VALU_DOUBLE
+#define EXACT (VALU_DOUBLE | VALU_EXACT)
 
 /* An operation on floats and on halves. */
 #define FLOAT(OP, id, name, n, flags, result) \
@@ -343,23 +344,23 @@ insert_byte(uint32_t byte, uint32_t index, uint32_t into)
    ONE(OP, dfma, d, "fma_f64 div_fmas_f64", D(3), DBL, fma(a, b, c)) \
    ONE(OP, dscale, d, "div_scale_f64", D(3), DBL | VALU_NO_CARRY, a) \
    ONE(OP, dfixup, d, "div_fixup_f64", D(3), DBL, c / b) \
-   ONE(OP, dmin, d, "min_f64 min_num_f64", D(2), DBL, min_number(a, b)) \
-   ONE(OP, dmax, d, "max_f64 max_num_f64", D(2), DBL, max_number(a, b)) \
+   ONE(OP, dmin, d, "min_f64 min_num_f64", D(2), EXACT, min_number(a, b)) \
+   ONE(OP, dmax, d, "max_f64 max_num_f64", D(2), EXACT, max_number(a, b)) \
    ONE(OP, drcp, d, "rcp_f64", D(1), DBL, 1 / a) \
    ONE(OP, drsq, d, "rsq_f64", D(1), DBL, 1 / sqrt(a)) \
    ONE(OP, dsqrt, d, "sqrt_f64", D(1), DBL, sqrt(a)) \
    ONE(OP, dfract, d, "fract_f64", D(1), DBL, fraction(a, 1 - DBL_EPSILON / 2)) \
-   ONE(OP, dtrunc, d, "trunc_f64", D(1), DBL, trunc(a)) \
-   ONE(OP, dceil, d, "ceil_f64", D(1), DBL, ceil(a)) \
-   ONE(OP, dfloor, d, "floor_f64", D(1), DBL, floor(a)) \
-   ONE(OP, drndne, d, "rndne_f64", D(1), DBL, rint(a)) \
-   ONE(OP, dmant, d, "frexp_mant_f64", D(1), DBL, mantissa(a)) \
+   ONE(OP, dtrunc, d, "trunc_f64", D(1), EXACT, trunc(a)) \
+   ONE(OP, dceil, d, "ceil_f64", D(1), EXACT, ceil(a)) \
+   ONE(OP, dfloor, d, "floor_f64", D(1), EXACT, floor(a)) \
+   ONE(OP, drndne, d, "rndne_f64", D(1), EXACT, rint(a)) \
+   ONE(OP, dmant, d, "frexp_mant_f64", D(1), EXACT, mantissa(a)) \
    ONE(OP, dexp, q, "frexp_exp_i32_f64", "u:d", DBL, exponent_of(uid(a))) \
    ONE(OP, dldexp, q, "ldexp_f64", "d:du", DBL, dui(ldexp(uid(a), I32(b)))) \
-   ONE(OP, f2d, q, "cvt_f64_f32", "d:f", DBL, dui(uif(a))) \
+   ONE(OP, f2d, q, "cvt_f64_f32", "d:f", EXACT, dui(uif(a))) \
    ONE(OP, d2f, q, "cvt_f32_f64", "f:d", DBL, fui((float)uid(a))) \
-   ONE(OP, i2d, q, "cvt_f64_i32", "d:u", DBL, dui(I32(a))) \
-   ONE(OP, u2d, q, "cvt_f64_u32", "d:u", DBL, dui(U32(a))) \
+   ONE(OP, i2d, q, "cvt_f64_i32", "d:u", EXACT, dui(I32(a))) \
+   ONE(OP, u2d, q, "cvt_f64_u32", "d:u", EXACT, dui(U32(a))) \
    ONE(OP, d2i, q, "cvt_i32_f64", "u:d", DBL, TO_I32(uid(a))) \
    ONE(OP, d2u, q, "cvt_u32_f64", "u:d", DBL, TO_U32(uid(a)))
 
