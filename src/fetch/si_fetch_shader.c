@@ -429,6 +429,9 @@ si_fetch_init_selector(struct si_shader_selector *sel)
    lower(general, &info, NULL, false);
    si_nir_gather_info(sel->screen, general, &sel->info, false);
    sel->info.fetch = info;
+
+   /* A loop over layers would keep all of the state alive, in hundreds of spilled SGPRs. */
+   sel->info.pops.intrawave = false;
    ralloc_free(general);
 }
 

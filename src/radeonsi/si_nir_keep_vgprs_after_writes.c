@@ -9,7 +9,9 @@
  * A subgroup operation, and a load whose descriptor LLVM keeps in vector registers, read other
  * lanes too. Once their result is wanted in the helpers, LLVM makes their sources there as well.
  *
- * The helpers are off when the wave starts, too. There it is cheaper to turn them on at once.
+ * The helpers are off when the wave starts, too. There it is cheaper to turn them on at once. LLVM
+ * lets a ballot drift to either side of where they go off again, so all subgroup operations get
+ * them. And if that place is between the sides of a branch, some stay on and write memory.
  */
 
 #include "nir_interlock_private.h"
@@ -81,9 +83,26 @@ keep_in_vgpr(nir_instr *instr)
 }
 
 static void
-wake_helpers(nir_function_impl *impl)
+protect_step(const interlock_step *step, bool after_write)
 {
-   nir_builder b = nir_builder_at(nir_before_impl(impl));
+   struct util_dynarray instrs = UTIL_DYNARRAY_INIT;
+
+   nir_interlock_foreach_instr(step, nir_interlock_append_instr, &instrs);
+   util_dynarray_foreach (&instrs, nir_instr *, instr) {
+      if (after_write) {
+         renew_scan_source(*instr);
+         keep_in_vgpr(*instr);
+      }
+      if (after_write || nir_interlock_instr_effects(*instr) & EFFECT_LANES)
+         run_in_helpers(*instr);
+   }
+   util_dynarray_fini(&instrs);
+}
+
+static void
+wake_helpers(nir_cursor cursor)
+{
+   nir_builder b = nir_builder_at(cursor);
 
    want_in_helpers(&b, nir_optimization_barrier_vgpr_amd(&b, 32, nir_imm_float(&b, 0)));
 }
@@ -93,36 +112,28 @@ si_nir_keep_vgprs_after_writes(nir_shader *shader)
 {
    nir_function_impl *impl = nir_shader_get_entrypoint(shader);
    struct util_dynarray steps = nir_interlock_collect_steps(nir_before_impl(impl), NULL);
-   const interlock_step *first = NULL, *last = NULL;
-
-   /* Loading a flat input takes whole quads, too. */
-   bool uses_helpers = shader->info.inputs_read != 0;
+   const interlock_step *first_write = NULL, *last = NULL;
 
    util_dynarray_foreach (&steps, interlock_step, step) {
-      if (!first && step->effects & EFFECT_WRITE)
-         first = step;
-      if (first && step->effects & (EFFECT_QUAD | EFFECT_LANES))
+      if (!first_write && step->effects & EFFECT_WRITE)
+         first_write = step;
+      if (step->effects & (EFFECT_QUAD | EFFECT_LANES))
          last = step;
-      uses_helpers |= step->effects & (EFFECT_QUAD | EFFECT_LANES);
    }
 
    if (last) {
       nir_metadata_require(impl, nir_metadata_block_index | nir_metadata_divergence);
 
-      struct util_dynarray instrs = UTIL_DYNARRAY_INIT;
-      for (const interlock_step *step = first; step <= last; step++)
-         nir_interlock_foreach_instr(step, nir_interlock_append_instr, &instrs);
-
-      util_dynarray_foreach (&instrs, nir_instr *, instr) {
-         renew_scan_source(*instr);
-         keep_in_vgpr(*instr);
-         run_in_helpers(*instr);
-      }
-      util_dynarray_fini(&instrs);
+      for (const interlock_step *step = util_dynarray_begin(&steps); step <= last; step++)
+         protect_step(step, first_write && step >= first_write);
+      if (last->node)
+         wake_helpers(nir_interlock_after_step(last));
    }
 
+   /* Loading a flat input takes whole quads, too. */
+   const bool uses_helpers = last || shader->info.inputs_read;
    if (uses_helpers)
-      wake_helpers(impl);
+      wake_helpers(nir_before_impl(impl));
 
    util_dynarray_fini(&steps);
    return nir_progress(uses_helpers, impl, nir_metadata_control_flow);

@@ -19,6 +19,9 @@ GENERATIONS = ("vega10", "navi10", "navi21", "navi31", "strix1", "gfx1201")
 # An ordered access would change how LLVM schedules this one, and so hide its fault.
 UNORDERED = {"uniform-before-input"}
 
+# Fetch orders a shader without the calls.
+UNORDERED |= {name for name, text in CASES.items() if " fetch " in text.partition("\n")[0]}
+
 
 def named(runner, gpu, setting):
     def body(_):

@@ -300,6 +300,7 @@ nir_defer_interlock_discards(nir_shader *shader)
       }
 
       nir_progress(true, impl, nir_metadata_none);
+      nir_rematerialize_derefs_in_use_blocks_impl(impl);
       nir_repair_ssa_impl(impl);
       nir_interlock_lower_discard_flag(impl, state.discarded);
    }
