@@ -24,6 +24,16 @@ range_of(struct pipe_resource *resource, uint64_t offset, uint64_t size)
 }
 
 static struct range
+buffer_range(struct si_context *sctx, mesa_shader_stage stage, unsigned index)
+{
+   const struct si_buffer_resources *bound = &sctx->const_and_shader_buffers[stage];
+   const uint32_t *descriptors =
+      sctx->descriptors[si_const_and_shader_buffer_descriptors_idx(stage)].list;
+
+   return range_of(bound->buffers[index], bound->offsets[index], descriptors[index * 4 + 2]);
+}
+
+static struct range
 find_range(struct si_context *sctx, const char *kind, mesa_shader_stage stage, unsigned slot)
 {
    if (!strcmp(kind, "image") && slot < SI_NUM_IMAGES) {
@@ -36,22 +46,13 @@ find_range(struct si_context *sctx, const char *kind, mesa_shader_stage stage, u
       return range_of(view->texture, view->u.buf.offset, view->u.buf.size);
    }
 
-   struct pipe_shader_buffer buffer = {0};
-   if (!strcmp(kind, "uniform") && slot < SI_NUM_CONST_BUFFERS) {
-      struct pipe_constant_buffer constants = {0};
+   if (!strcmp(kind, "uniform") && slot < SI_NUM_CONST_BUFFERS)
+      return buffer_range(sctx, stage, si_get_constbuf_slot(slot));
 
-      si_get_pipe_constant_buffer(sctx, stage, slot, &constants);
-      buffer = (struct pipe_shader_buffer){constants.buffer, constants.buffer_offset,
-                                           constants.buffer_size};
-   } else if ((!strcmp(kind, "buffer") || !strcmp(kind, "counter")) &&
-              slot < SI_NUM_SHADER_BUFFERS) {
-      si_get_shader_buffers(sctx, stage, slot, 1, &buffer);
-   }
+   if ((!strcmp(kind, "buffer") || !strcmp(kind, "counter")) && slot < SI_NUM_SHADER_BUFFERS)
+      return buffer_range(sctx, stage, si_get_shaderbuf_slot(slot));
 
-   const struct range range = range_of(buffer.buffer, buffer.buffer_offset, buffer.buffer_size);
-   /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): it misreads the counting */
-   pipe_resource_reference(&buffer.buffer, NULL);
-   return range;
+   return (struct range){0};
 }
 
 /* Returns NULL for a record that is not understood. */
