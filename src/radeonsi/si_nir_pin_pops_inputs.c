@@ -157,6 +157,22 @@ pin_outputs(nir_builder *b, nir_instr *end)
       nir_foreach_src(instr, pin_if_inside, b);
 }
 
+/* LLVM runs a short branch even if no lane takes it, and its scalar loads with it. Hoisting makes
+ * such branches, for descriptors whose address is then garbage. Inline assembly prevents that.
+ */
+static bool
+keep_branch_around_load(nir_builder *b, nir_intrinsic_instr *intr, void *data)
+{
+   if (intr->intrinsic != nir_intrinsic_load_global_amd ||
+       intr->instr.block->cf_node.parent->type == nir_cf_node_function ||
+       (nir_intrinsic_access(intr) & (ACCESS_SMEM_AMD | ACCESS_CAN_SPECULATE)) != ACCESS_SMEM_AMD)
+      return false;
+
+   b->cursor = nir_before_instr(&intr->instr);
+   nir_optimization_barrier_sgpr_amd(b, 32, nir_imm_int(b, 0));
+   return true;
+}
+
 bool
 si_nir_pin_pops_inputs(nir_shader *nir, bool ends_with_shader)
 {
@@ -189,5 +205,6 @@ si_nir_pin_pops_inputs(nir_shader *nir, bool ends_with_shader)
    pin_grouped_loads(&b, &section.begin->instr);
    if (ends_with_shader)
       pin_outputs(&b, &section.end->instr);
+   nir_function_intrinsics_pass(impl, keep_branch_around_load, nir_metadata_control_flow, NULL);
    return nir_progress(true, impl, nir_metadata_control_flow);
 }

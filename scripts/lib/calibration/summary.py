@@ -15,9 +15,10 @@ REQUIRED_PASS_RATE = 0.95
 
 
 def pass_rate(outcomes: Sequence[Outcome]) -> float:
-    return sum(outcome.verdict in (Verdict.PASS, Verdict.FIXED) for outcome in outcomes) / len(
-        outcomes
-    )
+    """Among the tests that ran: the driver skips those of extensions that the chip lacks."""
+    counts = Counter(outcome.verdict for outcome in outcomes)
+    ran = len(outcomes) - counts[Verdict.SKIP]
+    return (counts[Verdict.PASS] + counts[Verdict.FIXED]) / max(ran, 1)
 
 
 def acceptable(outcomes: Sequence[Outcome]) -> bool:
