@@ -5,6 +5,7 @@
  * A write turns the helper lanes off, and a later derivative or vote turns them on again. A uniform
  * value that a vector instruction makes in between is missing in those lanes, yet LLVM may then
  * copy it to a scalar register from one of them. It does not if it takes the value for divergent.
+ * The helpers may go off any time before the write, so this holds for earlier values too.
  *
  * A subgroup operation, and a load whose descriptor LLVM keeps in vector registers, read other
  * lanes too. Once their result is wanted in the helpers, LLVM makes their sources there as well.
@@ -83,17 +84,17 @@ keep_in_vgpr(nir_instr *instr)
 }
 
 static void
-protect_step(const interlock_step *step, bool after_write)
+protect_step(const interlock_step *step, bool helpers_pause)
 {
    struct util_dynarray instrs = UTIL_DYNARRAY_INIT;
 
    nir_interlock_foreach_instr(step, nir_interlock_append_instr, &instrs);
    util_dynarray_foreach (&instrs, nir_instr *, instr) {
-      if (after_write) {
+      if (helpers_pause) {
          renew_scan_source(*instr);
          keep_in_vgpr(*instr);
       }
-      if (after_write || nir_interlock_instr_effects(*instr) & EFFECT_LANES)
+      if (helpers_pause || nir_interlock_instr_effects(*instr) & EFFECT_LANES)
          run_in_helpers(*instr);
    }
    util_dynarray_fini(&instrs);
@@ -125,7 +126,7 @@ si_nir_keep_vgprs_after_writes(nir_shader *shader)
       nir_metadata_require(impl, nir_metadata_block_index | nir_metadata_divergence);
 
       for (const interlock_step *step = util_dynarray_begin(&steps); step <= last; step++)
-         protect_step(step, first_write && step >= first_write);
+         protect_step(step, first_write && first_write <= last);
       if (last->node)
          wake_helpers(nir_interlock_after_step(last));
    }

@@ -17,7 +17,7 @@ CASES = {path.stem: path.read_text() for path in sorted(Path(__file__).parent.gl
 GENERATIONS = ("vega10", "navi10", "navi21", "navi31", "strix1", "gfx1201")
 
 # An ordered access would change how LLVM schedules these, and so hide their faults.
-UNORDERED = {"uniform-before-input", "handle-in-untaken-branch"}
+UNORDERED = {"uniform-before-input", "uniform-before-store", "handle-in-untaken-branch"}
 
 # Fetch orders a shader without the calls.
 UNORDERED |= {name for name, text in CASES.items() if " fetch " in text.partition("\n")[0]}
