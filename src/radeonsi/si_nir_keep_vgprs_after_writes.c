@@ -84,17 +84,17 @@ keep_in_vgpr(nir_instr *instr)
 }
 
 static void
-protect_step(const interlock_step *step, bool helpers_pause)
+protect_step(const interlock_step *step, bool helpers_pause, bool after_write)
 {
    struct util_dynarray instrs = UTIL_DYNARRAY_INIT;
 
    nir_interlock_foreach_instr(step, nir_interlock_append_instr, &instrs);
    util_dynarray_foreach (&instrs, nir_instr *, instr) {
-      if (helpers_pause) {
+      if (after_write)
          renew_scan_source(*instr);
+      if (helpers_pause)
          keep_in_vgpr(*instr);
-      }
-      if (helpers_pause || nir_interlock_instr_effects(*instr) & EFFECT_LANES)
+      if (after_write || nir_interlock_instr_effects(*instr) & EFFECT_LANES)
          run_in_helpers(*instr);
    }
    util_dynarray_fini(&instrs);
@@ -126,7 +126,7 @@ si_nir_keep_vgprs_after_writes(nir_shader *shader)
       nir_metadata_require(impl, nir_metadata_block_index | nir_metadata_divergence);
 
       for (const interlock_step *step = util_dynarray_begin(&steps); step <= last; step++)
-         protect_step(step, first_write && first_write <= last);
+         protect_step(step, first_write && first_write <= last, first_write && step >= first_write);
       if (last->node)
          wake_helpers(nir_interlock_after_step(last));
    }
