@@ -10,6 +10,7 @@ from harness import BACKENDS, Case, Result
 sys.path.append(str(Path(__file__).resolve().parents[2] / "scripts/lib"))
 
 from generator import campaign
+from generator.case_text import fetches
 from generator.execute import POLLING, compare, difference
 from generator.generate import FIRST_FETCHING
 
@@ -20,7 +21,7 @@ GENERATIONS = ("vega10", "navi10", "navi21", "navi31", "strix1", "gfx1201")
 UNORDERED = {"uniform-before-input", "uniform-before-store", "handle-in-untaken-branch"}
 
 # Fetch orders a shader without the calls.
-UNORDERED |= {name for name, text in CASES.items() if " fetch " in text.partition("\n")[0]}
+UNORDERED |= {name for name, text in CASES.items() if fetches(text)}
 
 
 def named(runner, gpu, setting):

@@ -40,7 +40,7 @@ def _run(target: Target, tests: Sequence[Test], fixed: Path | None = None) -> Ha
             return Hashes(figures["stream_hash"], figures["code_hash"])
     outcome = classify(tests[0], output, frozenset())
     if outcome.verdict in (Verdict.PASS, Verdict.SKIP):
-        return Outcome(outcome.name, Verdict.SKIP, "the simulator wrote no report")
+        return Outcome(outcome.name, Verdict.UNDECIDED, "the simulator wrote no report")
     return outcome
 
 
@@ -66,7 +66,7 @@ def _compare(target: Target, tests: Sequence[Test], fixed: Path | None = None) -
             return Outcome(name, Verdict.PASS)
 
     if len(stock_runs) > 1:
-        return Outcome(name, Verdict.SKIP, "equal binaries; stock's own command stream varies")
+        return Outcome(name, Verdict.UNDECIDED, "equal binaries; stock's own command stream varies")
     return Outcome(name, Verdict.WRONG, "the command streams differ")
 
 

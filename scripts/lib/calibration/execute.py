@@ -29,6 +29,7 @@ NO_VALIDATION = {"NIR_DEBUG": "novalidate", "ACO_DEBUG": "novalidate"}
 class Verdict(enum.StrEnum):
     PASS = "pass"
     SKIP = "skip"
+    UNDECIDED = "undecided"
     UNSUPPORTED = "status 71"
     LISTED = "Mesa lists"
     TOO_SLOW = "too slow"

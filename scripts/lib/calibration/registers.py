@@ -51,7 +51,8 @@ EXPLAINED = {
         "how the colour block is told that there is no target, or no blending"
     ),
     r"PA_SC_BINNER_CNTL_0.(BINNING_MODE|BIN_SIZE.*|FPOVS.*|OPTIMAL.*)|DB_RMI_L2.*|DB_MEM_TEMPORAL.*"
-    r"|CB_(COLOR0_)?FDCC_CONTROL.*|DB_RENDER_CONTROL.MAX_ALLOWED_TILES_IN_WAVE|0x28830.*": (
+    r"|CB_FDCC_CONTROL.*|CB_COLOR0_FDCC_CONTROL.MAX_COMPRESSED_BLOCK_SIZE"
+    r"|DB_RENDER_CONTROL.MAX_ALLOWED_TILES_IN_WAVE|0x28830.*": (
         "tuning of binning, caches, compression and the small-primitive filter"
     ),
     r"PA_CL_VRS_CNTL.*|PA_CL_VS_OUT_CNTL.BYPASS.*|PA_SC_MODE_CNTL_1.PS_ITER_SAMPLE": (

@@ -80,6 +80,10 @@ layout(location = 0) flat in uint id;
 """
 
 
+def fetches(case: str) -> bool:
+    return "fetch" in case.partition("\n")[0].split()
+
+
 def _calls(settings: set[str]) -> list[str]:
     if "intel" in settings:
         return [

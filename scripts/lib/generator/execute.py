@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from .case_text import expand
+from .case_text import expand, fetches
 
 SECONDS_PER_CASE = 60
 
@@ -49,12 +49,20 @@ class Target:
 
     def run(self, backend: str, cases: Sequence[str], *, reference: bool) -> list[str]:
         """For each case, its checksums or else why the process ended."""
+        # Only the cases that fetch get the option for it, so that the rest meet the default.
+        runs = {
+            kind: iter(self._run(backend, [c for c in cases if fetches(c) == kind], reference))
+            for kind in set(map(fetches, cases))
+        }
+        return [next(runs[fetches(case)]) for case in cases]
+
+    def _run(self, backend: str, cases: Sequence[str], reference: bool) -> list[str]:
         argv = [*self.pops_run, "--gpu", self.gpu, "--backend", backend, "--seed", str(self.seed)]
 
         # A use after free then shows without a sanitizer too.
         env = {**os.environ, "MALLOC_PERTURB_": "165", "MESA_SHADER_CACHE_DISABLE": "true"}
         env |= {**self.env, **({} if reference else SETTINGS[self.setting])}
-        if not reference and any(" fetch " in case.partition("\n")[0] for case in cases):
+        if not reference and fetches(cases[0]):
             env["radeonsi_pops_fbfetch"] = "true"
 
         results: list[str] = []
