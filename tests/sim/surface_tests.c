@@ -7,7 +7,7 @@
 #include "base/rng.h"
 #include "base/stop.h"
 #include "chip/chip.h"
-#include "surface/sampler.h"
+#include "surface/filter.h"
 
 static void
 formats(void)
@@ -123,13 +123,26 @@ filtering(void)
          vm_write(place.address, &(float){(float)((n >> 4) * 100 + n % 4)}, 4);
    }
    for (unsigned i = 0; i < ARRAY_SIZE(vectors); i++) {
-      struct sampler sampler = {0};
+      static const float zeros[32], v[32] = {0.375f};
+      static const uint32_t no_offsets[32];
+      const float u[32] = {vectors[i].u}, du[32] = {vectors[i].du};
       const struct sample_request request = {
-         {vectors[i].u, 0.375f}, {{vectors[i].du}}, .gather = -1};
+         .lanes = 1,
+         .count = 32,
+         .gather = -1,
+         .coord = {u, v, zeros},
+         .bias = zeros,
+         .min_lod = zeros,
+         .offsets = no_offsets,
+         .gradients = {{du, zeros, zeros}, {zeros, zeros, zeros}},
+      };
+      struct sampler sampler = {0};
+      struct texture_reader reader;
       uint32_t result[4];
 
       sampler_init(&sampler, &t, (uint32_t[]){vectors[i].wrap, 0xfff000, vectors[i].filter, 0});
-      sampler_sample(&sampler, &request, result);
+      reader_init(&reader, &t, 0, 0);
+      filter_sample(&sampler, &request, &reader, &result);
       CHECK(uif(result[0]) == vectors[i].expected, "row %u gave %g", i, uif(result[0]));
    }
 }

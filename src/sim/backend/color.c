@@ -5,6 +5,7 @@
 #include "backend/blend.h"
 #include "backend/fmask.h"
 #include "chip/chip.h"
+#include "race/shadow.h"
 
 void
 color_unpack_export(unsigned format, const uint32_t export[4][MAX_LANES], unsigned lanes,

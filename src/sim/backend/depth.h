@@ -20,10 +20,9 @@ struct depth_ports {
 
 #define DEPTH_PORTS ((struct depth_ports){{TEXEL_DEPTH}, {TEXEL_DEPTH}})
 
-/* Tests and updates a pixel's samples. Returns those that pass. */
-unsigned depth_test(struct depth_ports *ports, const struct draw *draw, const struct gradients *g,
-                    const struct quad *q, unsigned pixel, unsigned samples,
-                    const struct depth_override *exported);
+/* Tests and updates these samples of a quad's pixels, and leaves those that pass. */
+void depth_test(struct depth_ports *ports, const struct draw *draw, const struct gradients *g,
+                const struct quad *q, uint8_t samples[4], const struct depth_override exported[4]);
 extern uint64_t depth_samples_passed;
 
 #endif

@@ -51,14 +51,18 @@ merge_fragments(const struct fragments *p)
          const unsigned count = draw->raster.samples;
          samples &= BITFIELD_MASK(to_integer(uif(alphas[lane]) * (float)count + 0.5f, 0, count));
       }
-
-      if (samples && !d->early) {
-         const struct depth_override exported = {uif(depth[0][lane]),
-                                                 packed ? depth[0][lane] >> 16 : depth[1][lane]};
-         samples =
-            depth_test(&ports, draw, &p->gradients[q->primitive], q, lane % 4, samples, &exported);
-      }
       written[lane] = samples;
+   }
+
+   for (size_t n = 0; !d->early && n < p->quad_count; n++) {
+      const struct quad *q = &p->quads[n];
+      struct depth_override exported[4];
+
+      for (size_t i = 0, lane = 4 * n; i < 4; i++, lane++) {
+         exported[i].z = uif(depth[0][lane]);
+         exported[i].stencil = packed ? depth[0][lane] >> 16 : depth[1][lane];
+      }
+      depth_test(&ports, draw, &p->gradients[q->primitive], q, &written[4 * n], exported);
    }
    color_write(p, written);
 }

@@ -3,8 +3,13 @@
 #include "base/alloc.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
+
+#include "util/u_math.h"
 
 #include "base/stop.h"
+
+#define HUGE_PAGE ((size_t)2 << 20)
 
 static void *
 checked(void *memory, size_t size)
@@ -24,4 +29,21 @@ void *
 sim_realloc(void *memory, size_t size)
 {
    return checked(realloc(memory, size), size);
+}
+
+void *
+sim_alloc_lasting(size_t size)
+{
+   static uint8_t *next;
+   static size_t left;
+
+   size = align64(size, 64);
+   if (size > left) {
+      left = align64(size, HUGE_PAGE);
+      next = checked(aligned_alloc(HUGE_PAGE, left), left);
+      madvise(next, left, MADV_HUGEPAGE);
+   }
+   next += size;
+   left -= size;
+   return memset(next - size, 0, size);
 }

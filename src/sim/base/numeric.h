@@ -34,7 +34,7 @@ static inline float
 half_value(uint32_t bits)
 {
    const uint32_t magnitude = bits & 0x7fff, rebias = (127 - 15) << 23;
-   const uint32_t normal = (magnitude << 13) + (magnitude >= 0x7c00 ? 2 * rebias : rebias);
+   const uint32_t normal = (magnitude << 13) + rebias + (rebias & -U32(magnitude >= 0x7c00));
    const uint32_t small = fui((float)I32(magnitude) * 0x1p-24f), is_small = -U32(magnitude < 0x400);
 
    return uif((bits & 0x8000) << 16 | (small & is_small) | (normal & ~is_small));

@@ -8,6 +8,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "util/macros.h"
+
 /* For a function that loops over a wave's lanes: it is built a second time, for AVX2 and FMA, and
  * the dynamic linker picks. Both give the same results. */
 #if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_ADDRESS__)
@@ -20,6 +22,7 @@
  * vectors. */
 typedef uint32_t four_words __attribute__((vector_size(16), aligned(4)));
 typedef uint32_t eight_words __attribute__((vector_size(32), aligned(4)));
+typedef int32_t four_ints __attribute__((vector_size(16), aligned(4)));
 typedef float four_floats __attribute__((vector_size(16), aligned(4)));
 typedef double four_doubles __attribute__((vector_size(32), aligned(8)));
 
@@ -28,6 +31,13 @@ copy_32_lanes(uint32_t *to, const uint32_t *from)
 {
    for (size_t i = 0; i < 4; i++)
       ((volatile eight_words *)to)[i] = ((const eight_words *)from)[i];
+}
+
+/* GCC 12 makes two conversions of __builtin_convertvector(), and one of this. */
+ALWAYS_INLINE static void
+add_weighted(four_doubles *sum, double weight, four_floats v)
+{
+   *sum += weight * (four_doubles){v[0], v[1], v[2], v[3]};
 }
 
 /* memcpy(), without the call for the sizes that texels have. */

@@ -31,7 +31,7 @@ access_create(enum access_kind kind, enum counter counter, uint64_t lanes)
 {
    struct access *a;
    if (list_is_empty(&spare)) {
-      a = sim_alloc(sizeof(*a));
+      a = sim_alloc_lasting(sizeof(*a));
    } else {
       a = list_first_entry(&spare, struct access, link);
       list_del(&a->link);

@@ -45,6 +45,7 @@ static BITSET_DECLARE(scratch_slots, MAX_WAVES);
 static struct event {
    uint64_t time;
    struct wave *wave;
+   uint16_t lanes, registers; /* that it is likely to touch */
 } heap[MAX_WAVES];
 static unsigned heap_size;
 
@@ -73,7 +74,8 @@ push(struct wave *w)
    unsigned i = heap_size++;
    for (; i && heap[(i - 1) / 2].time > w->clock; i = (i - 1) / 2)
       heap[i] = heap[(i - 1) / 2];
-   heap[i] = (struct event){w->clock, w};
+   heap[i] =
+      (struct event){w->clock, w, w->lanes, w->state == WAVE_ENDED ? 0 : MIN2(w->vgpr_count, 24)};
 }
 
 static struct wave *
@@ -255,17 +257,20 @@ report_deadlock(void)
 
 /* The waves together are larger than the host's caches. */
 static void
-prefetch(const struct wave *w)
+prefetch(const struct event *next)
 {
-   const size_t line = 64, registers = MIN2(w->vgpr_count, 24);
+   const struct wave *w = next->wave;
+   const size_t line = 64;
 
-   for (size_t i = 0; i < registers; i++) {
-      for (size_t lane = 0; lane < w->lanes; lane += line / sizeof(uint32_t))
+   for (size_t offset = offsetof(struct wave, scc); offset < sizeof(*w); offset += line)
+      __builtin_prefetch((const char *)w + offset);
+   for (size_t i = 0; i < next->registers; i++) {
+      for (size_t lane = 0; lane < next->lanes; lane += line / sizeof(uint32_t))
          __builtin_prefetch(&w->vgprs[i][lane]);
    }
    for (size_t i = 0; i < 32; i += line / sizeof(uint64_t)) {
-      __builtin_prefetch(&w->vgpr_ready_at[i]);
-      __builtin_prefetch(&w->sgpr_ready_at[i]);
+      __builtin_prefetch(&w->ready_at[i]);
+      __builtin_prefetch(&w->ready_at[FIRST_VGPR_NUMBER + i]);
       __builtin_prefetch(&w->sgprs[4 * i]);
    }
 }
@@ -279,8 +284,8 @@ sched_step(void)
    void (*const outer)(void) = stop_describe;
    stop_describe = describe_wave;
    current = pop();
-   if (heap_size && heap[0].wave->state == WAVE_RUNNING)
-      prefetch(heap[0].wave);
+   if (heap_size)
+      prefetch(&heap[0]);
    now = MAX2(now, current->clock);
 
    if (current->state == WAVE_ENDED)
@@ -326,14 +331,7 @@ take_wave(void)
    if (free_count)
       return free_waves[--free_count];
 
-   struct wave *w = aligned_alloc(_Alignof(struct wave), sizeof(*w));
-   if (!w)
-      stop_unsupported("more waves than the host has memory for");
-   all_waves[wave_count++] = w;
-   w->vgprs_defined = 0;
-   memset(w->vgpr_ready_at, 0, sizeof(w->vgpr_ready_at));
-   memset(w->sgpr_ready_at, 0, sizeof(w->sgpr_ready_at));
-   return w;
+   return all_waves[wave_count++] = sim_alloc_lasting(sizeof(struct wave));
 }
 
 static struct wave *
@@ -341,9 +339,7 @@ start_wave(const struct shader_setup *setup, unsigned unit, unsigned first_user_
 {
    struct wave *w = take_wave();
 
-   /* Registers keep what the last wave left, and nothing of the host's. */
-   for (; w->vgprs_defined < setup->vgprs + setup->shared_vgprs + VGPR_SLACK; w->vgprs_defined++)
-      memset(w->vgprs[w->vgprs_defined], 0, sizeof(w->vgprs[0]));
+   /* VGPRs keep what the last wave left. */
    memset(&w->scc, 0, sizeof(*w) - offsetof(struct wave, scc));
    const uint32_t junk = (uint32_t)rng_next();
    for (unsigned i = 0; i < ARRAY_SIZE(w->sgprs); i++)

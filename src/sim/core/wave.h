@@ -97,11 +97,10 @@ struct shader_stats;
 
 struct wave {
    _Alignas(64) uint32_t vgprs[MAX_VGPRS + VGPR_SLACK][MAX_LANES];
-   unsigned vgprs_defined;
    uint32_t sgprs[SGPR_COUNT + 16];
 
    /* When ALU results arrive. What the last wave left here lies in the past. */
-   uint64_t vgpr_ready_at[MAX_VGPRS + VGPR_SLACK], sgpr_ready_at[SGPR_COUNT + 16];
+   uint64_t ready_at[FIRST_VGPR_NUMBER + MAX_VGPRS + VGPR_SLACK];
 
    bool scc;
    uint32_t mode, pops_packer; /* hardware registers */

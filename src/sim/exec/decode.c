@@ -85,17 +85,37 @@ bind_single(struct inst *inst, const char *source)
    }
 }
 
-void
-isa_bind(struct inst *inst, const char *source)
+static void
+list_operands(struct inst *inst, const struct operand *first, const struct operand *end)
 {
-   inst->text = copy_string(source + strspn(source, " \t"));
+   for (const struct operand *op = first; op < end; op++) {
+      const bool vector = op->kind == OPERAND_VGPR;
 
-   char *split = strstr(inst->text, " :: ");
-   if (!split) {
-      bind_single(inst, inst->text);
-      return;
+      for (unsigned i = 0; (vector || op->kind == OPERAND_SGPR) && i < op->count; i++) {
+         if (inst->register_count == INST_MAX_REGISTERS - INST_MAX_ADDRESS)
+            stop_unsupported("an instruction with as many registers as %s", inst->text);
+         inst->registers[inst->register_count++] = (vector ? FIRST_VGPR_NUMBER : 0) + op->reg + i;
+      }
    }
+}
 
+static void
+list_registers(struct inst *inst)
+{
+   for (const struct inst *half = inst; half; half = half->second)
+      list_operands(inst, half->operands, half->operands + half->result_count);
+   inst->result_registers = inst->register_count;
+
+   for (const struct inst *half = inst; half; half = half->second)
+      list_operands(inst, half->operands + half->result_count,
+                    half->operands + half->operand_count);
+   for (unsigned i = 0; i < inst->address_count; i++)
+      inst->registers[inst->register_count++] = FIRST_VGPR_NUMBER + inst->address[i];
+}
+
+static void
+bind_pair(struct inst *inst, char *split)
+{
    inst->second = sim_alloc(sizeof(*inst));
    inst->second->wave64 = inst->wave64;
    bind_single(inst->second, split + strlen(" :: "));
@@ -106,6 +126,20 @@ isa_bind(struct inst *inst, const char *source)
    inst->vgpr_end = MAX2(inst->vgpr_end, inst->second->vgpr_end);
    if (!inst->unsupported)
       inst->execute = valu_execute_dual;
+}
+
+void
+isa_bind(struct inst *inst, const char *source)
+{
+   inst->text = copy_string(source + strspn(source, " \t"));
+
+   char *split = strstr(inst->text, " :: ");
+   if (split)
+      bind_pair(inst, split);
+   else
+      bind_single(inst, inst->text);
+   if (!inst->unsupported)
+      list_registers(inst);
 }
 
 void

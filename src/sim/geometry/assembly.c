@@ -10,6 +10,7 @@
 #include "geometry/pipeline.h"
 #include "geometry/tessellation.h"
 #include "pops/overlap.h"
+#include "race/shadow.h"
 
 void
 draw_finish_all(void)

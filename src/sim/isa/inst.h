@@ -48,6 +48,10 @@ struct operand {
 #define INST_MAX_DWORDS 6
 #define INST_MAX_OPERANDS 6
 #define INST_MAX_ADDRESS 16
+#define INST_MAX_REGISTERS 64
+
+/* Where both kinds of register are numbered together, the VGPRs start here. */
+#define FIRST_VGPR_NUMBER (SGPR_COUNT + 16)
 
 struct valu_op;
 struct salu_op;
@@ -73,6 +77,13 @@ struct inst {
    uint16_t vgpr_end;      /* above the highest VGPR that it names */
    uint64_t branch_target;
    uint64_t hidden_modifiers; /* bits of raw[] that the text lacks, until they are taken */
+
+   struct inst *next, *jumped;
+   uint32_t epoch; /* when it was last compared with memory */
+
+   /* All that it names, in both halves of a pair. Those of its results come first. */
+   uint8_t register_count, result_registers;
+   uint16_t registers[INST_MAX_REGISTERS];
 
    unsigned operand_count;
    struct operand operands[INST_MAX_OPERANDS];
@@ -126,9 +137,6 @@ struct inst {
    struct inst *second; /* the other half of a dual-issue pair */
    char *text;
    char *unsupported; /* what stops it from running, if anything */
-
-   uint32_t epoch; /* when it was last compared with memory */
-   struct inst *next, *jumped;
 };
 
 static inline unsigned

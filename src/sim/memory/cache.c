@@ -121,6 +121,12 @@ read_line(unsigned unit, enum cache_kind first, unsigned bypass, uint64_t addres
 }
 
 const uint8_t *
+cache_find_line(unsigned unit, unsigned bypass, uint64_t address)
+{
+   return bypass & CACHE_VECTOR ? NULL : find(&vector_caches[unit], address & VM_ADDRESS_MASK);
+}
+
+const uint8_t *
 cache_read_line(unsigned unit, unsigned bypass, uint64_t address, const uint8_t *expanded)
 {
    return read_line(unit, CACHE_VECTOR, bypass, address & VM_ADDRESS_MASK, expanded, &(bool){true});

@@ -35,6 +35,9 @@ const uint8_t *cache_read_line(unsigned unit, unsigned bypass, uint64_t address,
                                const uint8_t *expanded);
 uint8_t *cache_pass_write(unsigned unit, uint64_t address);
 
+/* What cache_read_line() would give, if the unit's own cache has it; else NULL. */
+const uint8_t *cache_find_line(unsigned unit, unsigned bypass, uint64_t address);
+
 void cache_invalidate_unit(unsigned unit, unsigned kinds);
 void cache_invalidate(unsigned kinds);
 

@@ -14,7 +14,7 @@
 
 /* Like the shaders' caches, one is fully associative and empties when it is full. */
 static struct cache {
-   unsigned used;
+   unsigned used, last;   /* the line last asked for */
    uint16_t slots[SLOTS]; /* the line's index + 1 */
    struct target_line lines[CHIP_MAX_TARGET_LINES];
 } all_caches[TARGET_CACHE_COUNT];
@@ -67,8 +67,11 @@ target_cache_line(enum target_cache which, uint64_t va)
 {
    const uint64_t address = va - va % TARGET_LINE;
    struct cache *cache = &all_caches[which];
-   uint16_t *slot = probe(cache, address);
 
+   if (cache->last < cache->used && cache->lines[cache->last].address == address)
+      return &cache->lines[cache->last];
+
+   uint16_t *slot = probe(cache, address);
    if (!*slot && cache->used == chip.target_lines) {
       target_cache_flush(BITFIELD_BIT(which));
       slot = probe(cache, address);
@@ -82,5 +85,6 @@ target_cache_line(enum target_cache which, uint64_t va)
       memcpy(line->data, line->memory, TARGET_LINE);
       *slot = ++cache->used;
    }
-   return &cache->lines[*slot - 1];
+   cache->last = *slot - 1;
+   return &cache->lines[cache->last];
 }

@@ -36,34 +36,40 @@ narrow_parameter(uint32_t out[3])
       out[i] = _mesa_float_to_half(uif(out[i]));
 }
 
+ALWAYS_INLINE static void
+store_channel(const struct primitive *p, const struct parameter_source *source, unsigned c,
+              uint32_t out[3])
+{
+   const struct pixel_state *ps = &p->draw->pixel;
+
+   out[1] = out[2] = 0;
+   if (source->sprite && p->corner_count == 1 && ps->sprite_selects[c] <= SPRITE_T) {
+      sprite_parameter(ps, ps->sprite_selects[c], out);
+      if (source->halves)
+         narrow_parameter(out);
+   } else if (source->generated && c >= 2) {
+      sprite_parameter(ps, c == 2 ? SPRITE_S : SPRITE_T, out);
+   } else if (source->index < 0) {
+      out[0] = fui((float)(source->constant >> (c < 3) & 1));
+   } else if (source->per_primitive) {
+      out[0] = p->own->parameters[source->index][c];
+   } else {
+      out[0] = (source->flat ? p->provoking : p->corners[0])->parameters[source->index][c];
+      for (unsigned i = 1; i < p->corner_count && !source->flat; i++)
+         out[i] = difference(p->corners[i]->parameters[source->index][c], out[0], source->halves);
+   }
+}
+
 void
 pixel_store_parameters(const struct primitive *p, primitive_parameters parameters)
 {
-   const struct pixel_state *ps = &p->draw->pixel;
-   const unsigned corners = p->corner_count;
+   for (unsigned n = 0; n < p->draw->pixel.parameter_count; n++) {
+      /* As a copy, it is tested once for all four. */
+      const struct parameter_source source = p->draw->pixel.parameters[n];
 
-   for (unsigned n = 0; n < 4 * ps->parameter_count; n++) {
-      const struct parameter_source *source = &ps->parameters[n / 4];
-      const unsigned c = n % 4;
-      uint32_t *out = parameters[n / 4][c];
-
-      out[1] = out[2] = 0;
-      if (source->sprite && corners == 1 && ps->sprite_selects[c] <= SPRITE_T) {
-         sprite_parameter(ps, ps->sprite_selects[c], out);
-         if (source->halves)
-            narrow_parameter(out);
-      } else if (source->generated && c >= 2) {
-         sprite_parameter(ps, c == 2 ? SPRITE_S : SPRITE_T, out);
-      } else if (source->index < 0) {
-         out[0] = fui((float)(source->constant >> (c < 3) & 1));
-      } else if (source->per_primitive) {
-         out[0] = p->own->parameters[source->index][c];
-      } else {
-         out[0] = (source->flat ? p->provoking : p->corners[0])->parameters[source->index][c];
-         for (unsigned i = 1; i < corners && !source->flat; i++)
-            out[i] =
-               difference(p->corners[i]->parameters[source->index][c], out[0], source->halves);
-      }
+#pragma GCC unroll 4
+      for (unsigned c = 0; c < 4; c++)
+         store_channel(p, &source, c, parameters[n][c]);
    }
 }
 

@@ -171,7 +171,7 @@ open_wave(struct draw *draw, unsigned packer)
 {
    struct pixel_wave *p;
    if (list_is_empty(&spare)) {
-      p = sim_alloc(sizeof(*p));
+      p = sim_alloc_lasting(sizeof(*p));
    } else {
       p = list_first_entry(&spare, struct pixel_wave, link);
       list_del(&p->link);
@@ -233,18 +233,14 @@ pixel_add_tile(const struct primitive *p, const struct quad *quads, unsigned cou
 
       for (unsigned i = 0; i < count; i++) {
          struct quad *q = &alive[alive_count];
-         unsigned any = 0;
 
          *q = quads[i];
          q->sample = sample;
-         for (unsigned pixel = 0; pixel < 4; pixel++) {
-            unsigned samples = q->rasterized[pixel] & own;
-
-            if (draw->depth.early && samples)
-               samples = depth_test(&ports, draw, &p->gradients, q, pixel, samples, NULL);
-            any |= q->alive[pixel] = samples;
-         }
-         alive_count += any != 0;
+         for (unsigned pixel = 0; pixel < 4; pixel++)
+            q->alive[pixel] = q->rasterized[pixel] & own;
+         if (draw->depth.early)
+            depth_test(&ports, draw, &p->gradients, q, q->alive, NULL);
+         alive_count += (q->alive[0] | q->alive[1] | q->alive[2] | q->alive[3]) != 0;
       }
 
       for (unsigned i = 0; draw->pixel.runs && i < alive_count; i++)

@@ -12,9 +12,13 @@
 
 #define TILES_PER_ROW (32768 / TILE_SIZE)
 
-/* For each sample, the wave id and the layer in that wave that last covered it. */
+#define ALL_SAMPLES BITFIELD_MASK(MAX_SAMPLES)
+
+/* For each sample, the wave id and the layer in that wave that last covered it. Until a wave owns
+ * only a part of a pixel, one stamp stands for all of its samples. */
 struct tile {
-   uint64_t stamps[TILE_SIZE][TILE_SIZE][MAX_SAMPLES];
+   uint64_t stamps[TILE_SIZE][TILE_SIZE];
+   uint64_t (*by_sample)[TILE_SIZE][MAX_SAMPLES];
 };
 
 static struct tile **rows[TILES_PER_ROW];
@@ -45,8 +49,8 @@ pops_open_wave(struct pops_wave *pops, const struct draw *draw, unsigned packer)
    *pops = (struct pops_wave){.draw = draw, .packer = packer, .id = ids[packer].next++};
 }
 
-static uint64_t *
-stamps_of(const struct quad *q, unsigned pixel)
+static struct tile *
+tile_of(const struct quad *q)
 {
    struct tile ***row = &rows[q->y / TILE_SIZE];
    if (!*row)
@@ -55,7 +59,19 @@ stamps_of(const struct quad *q, unsigned pixel)
    struct tile **tile = &(*row)[q->x / TILE_SIZE];
    if (!*tile)
       *tile = sim_alloc(sizeof(**tile));
-   return (*tile)->stamps[q->y % TILE_SIZE + (pixel >> 1)][q->x % TILE_SIZE + (pixel & 1)];
+   return *tile;
+}
+
+static void
+split_samples(struct tile *tile)
+{
+   tile->by_sample = sim_alloc(TILE_SIZE * sizeof(*tile->by_sample));
+   for (unsigned y = 0; y < TILE_SIZE; y++) {
+      for (unsigned x = 0; x < TILE_SIZE; x++) {
+         for (unsigned sample = 0; sample < MAX_SAMPLES; sample++)
+            tile->by_sample[y][x][sample] = tile->stamps[y][x];
+      }
+   }
 }
 
 /* Only the indices of the samples matter. */
@@ -65,7 +81,7 @@ pops_samples(const struct draw *draw, unsigned coverage)
    const unsigned count = draw->raster.samples, apart = draw->pops.samples;
 
    if (apart == 1)
-      return coverage ? BITFIELD_MASK(MAX_SAMPLES) : 0;
+      return coverage ? ALL_SAMPLES : 0;
    return coverage_resample(coverage_resample(coverage, count, apart), apart, count);
 }
 
@@ -90,9 +106,18 @@ pops_add_quad(struct pops_wave *pops, const struct quad *quad)
    for (unsigned pixel = 0; chip.other_reading[READING_HELPERS_OVERLAP] && pixel < 4; pixel++)
       shared |= quad->alive[pixel];
 
+   struct tile *tile = tile_of(quad);
    for (unsigned pixel = 0; pixel < 4; pixel++) {
-      stamps[pixel] = stamps_of(quad, pixel);
       masks[pixel] = ordered_samples(pops->draw, quad->alive[pixel] | shared);
+      if (masks[pixel] && masks[pixel] != ALL_SAMPLES && !tile->by_sample)
+         split_samples(tile);
+   }
+
+   for (unsigned pixel = 0; pixel < 4; pixel++) {
+      const unsigned x = quad->x % TILE_SIZE + (pixel & 1), y = quad->y % TILE_SIZE + (pixel >> 1);
+
+      stamps[pixel] = tile->by_sample ? tile->by_sample[y][x] : &tile->stamps[y][x];
+      masks[pixel] &= tile->by_sample ? ALL_SAMPLES : 1;
       u_foreach_bit (sample, masks[pixel]) {
          const uint64_t stamp = stamps[pixel][sample];
          newest = MAX2(newest, stamp);

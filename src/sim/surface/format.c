@@ -153,7 +153,7 @@ ALWAYS_INLINE static uint32_t
 decode(enum format_type type, uint32_t raw, unsigned bits)
 {
    const double max = (double)BITFIELD64_MASK(bits);
-   const int32_t sraw = (int32_t)util_sign_extend(raw, bits);
+   const int32_t sraw = I32(extract_signed(raw, 0, bits));
 
    switch (type) {
    case TYPE_UNORM:

@@ -56,17 +56,29 @@ surface_offset_along(const struct surface *s, unsigned axis, uint32_t position)
    return s->axis[axis][position] - 1;
 }
 
+/* Offsets add up, but within a block they are XORed. */
+static inline uint64_t
+surface_combine(const struct surface *s, uint64_t a, uint64_t b)
+{
+   return a + b - 2 * (a & b & s->block_mask);
+}
+
+/* What the offsets along x and y are combined with. */
+static inline uint64_t
+surface_slice_start(const struct surface *s, uint32_t slice, uint32_t sample)
+{
+   return surface_combine(s, surface_combine(s, s->start, surface_offset_along(s, 2, slice)),
+                          surface_offset_along(s, 3, sample));
+}
+
 /* The coordinates must lie inside. */
 static inline uint64_t
 surface_address(const struct surface *s, uint32_t x, uint32_t y, uint32_t slice, uint32_t sample)
 {
    const uint64_t a = surface_offset_along(s, 0, x >> s->block_shift);
    const uint64_t b = surface_offset_along(s, 1, y >> s->block_shift);
-   const uint64_t c = surface_offset_along(s, 2, slice), d = surface_offset_along(s, 3, sample);
-   const uint64_t high = ~s->block_mask;
 
-   return ((s->start & high) + (a & high) + (b & high) + (c & high) + (d & high)) |
-          ((s->start ^ a ^ b ^ c ^ d) & s->block_mask);
+   return surface_combine(s, surface_slice_start(s, slice, sample), surface_combine(s, a, b));
 }
 
 /* In bytes, with all its levels. */

@@ -141,29 +141,36 @@ reads_keys(const struct texel_port *port, const struct texel_place *place)
           !(port->is_atomic && chip.other_reading[READING_ATOMICS_IGNORE_DCC]);
 }
 
-void
-texel_open_for_loads(struct texel_port *port, const struct texel_place *place)
+static const uint8_t *
+fetch_line(struct texel_port *port, const struct texel_place *place, uint64_t line)
 {
-   const uint64_t line = place->address - place->address % CACHE_LINE;
    const uint8_t *source = NULL;
 
-   port->scramble = 0;
    if (reads_keys(port, place)) {
       const struct block b = block_at(port->unit, place);
       source = interpret(&b, port->expanded, &port->scramble) ? port->expanded : NULL;
    }
 
-   if (port->unit != TEXEL_SHADER) {
-      port->source = source ?: readable(port->unit, false, line);
-   } else {
-      if (port->scramble) {
-         copy_scrambled(port->expanded, vm_pointer(line), CACHE_LINE, port->scramble);
-         source = port->expanded;
-      }
-      port->source = cache_read_line(port->compute_unit, port->bypass, line, source);
+   if (port->unit != TEXEL_SHADER)
+      return source ?: readable(port->unit, false, line);
+
+   if (port->scramble) {
+      copy_scrambled(port->expanded, vm_pointer(line), CACHE_LINE, port->scramble);
+      source = port->expanded;
       port->scramble = 0;
    }
+   return cache_read_line(port->compute_unit, port->bypass, line, source);
+}
 
+void
+texel_open_for_loads(struct texel_port *port, const struct texel_place *place)
+{
+   const uint64_t line = place->address - place->address % CACHE_LINE;
+   const uint8_t *cached =
+      port->unit == TEXEL_SHADER ? cache_find_line(port->compute_unit, port->bypass, line) : NULL;
+
+   port->scramble = 0;
+   port->source = cached ?: fetch_line(port, place, line);
    port->loading = line + CACHE_LINE - 1;
    port->storing = 0;
    port->epoch = target_cache_epoch;

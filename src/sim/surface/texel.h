@@ -9,7 +9,6 @@
 
 #include "memory/cache.h"
 #include "memory/target_cache.h"
-#include "race/shadow.h"
 #include "surface/compression.h"
 
 enum texel_unit {
@@ -25,9 +24,6 @@ struct texel_port {
    enum texel_unit unit;
    unsigned compute_unit, bypass; /* whose caches a shader goes through, and which it passes */
    bool is_atomic;                /* its stores leave the block uncompressed */
-
-   struct race_event *event; /* to be told of a texture's texels, or NULL */
-   unsigned lane;
 
    uint64_t loading, storing; /* the line's last address, or 0 */
    uint64_t epoch;

@@ -5,7 +5,6 @@
 #ifndef SIM_SURFACE_TEXTURE_H
 #define SIM_SURFACE_TEXTURE_H
 
-#include "base/speed.h"
 #include "surface/texel.h"
 
 /* The descriptor's TYPE less 8, which is also an instruction's dimension. */
@@ -56,14 +55,19 @@ texture_level(struct texture *t, unsigned level)
 /* The addresses that any of its texels may have. */
 void texture_span(struct texture *t, uint64_t *low, uint64_t *high);
 
+static inline bool
+texture_is_layered(const struct texture *t)
+{
+   return t->dim > DIM_2D && t->dim != DIM_2D_MSAA;
+}
+
 /* Gives false outside the view. `coord` is x, y, slice and sample. */
 static inline bool
 texture_locate(struct texture *t, unsigned level, const uint32_t coord[4],
                struct texel_place *place)
 {
    const struct plane *p = texture_level(t, level);
-   const bool layered = t->dim > DIM_2D && t->dim != DIM_2D_MSAA;
-   const uint32_t slice = t->first_slice + (layered ? coord[2] : 0);
+   const uint32_t slice = t->first_slice + (texture_is_layered(t) ? coord[2] : 0);
    const uint32_t sample = t->dim >= DIM_2D_MSAA ? coord[3] : 0;
 
    if (slice < t->first_slice || !surface_contains(&p->surface, coord[0], coord[1], slice, sample))
@@ -71,36 +75,6 @@ texture_locate(struct texture *t, unsigned level, const uint32_t coord[4],
 
    *place = texel_locate(p, coord[0], coord[1], slice, sample);
    return true;
-}
-
-/* One texel's channels, in the order of memory. */
-ALWAYS_INLINE static four_words
-texture_read(struct texture *t, struct texel_port *port, unsigned level, const uint32_t coord[4])
-{
-   uint32_t raw[4] = {0}, channels[4];
-   struct texel_place place;
-   const bool inside = texture_locate(t, level, coord, &place);
-
-   if (unlikely(port->event) && inside)
-      race_touch(port->event, port->lane, place.address, t->format.bytes, NULL);
-
-   /* Most texels are of this format. */
-   if (inside && t->format.layout == LAYOUT_8_8_8_8 && t->format.type == TYPE_UNORM) {
-      uint32_t word;
-
-      texel_load(port, &place, &word, sizeof(word));
-      return (four_words)((four_floats){(float)(word & 255), (float)(word >> 8 & 255),
-                                        (float)(word >> 16 & 255), (float)(word >> 24)} /
-                          255);
-   }
-
-   if (inside)
-      texel_load(port, &place, raw, t->format.bytes);
-   if (inside && format_has_blocks(&t->format))
-      format_unpack_block(&t->format, raw, coord[0], coord[1], channels);
-   else
-      format_unpack(&t->format, raw, channels);
-   return *(four_words *)channels;
 }
 
 #endif

@@ -248,5 +248,7 @@ valu_bind(struct inst *inst, struct isa_text *text)
       return false;
 
    encoding_restore_literal(inst, inst->valu.first_source);
+   if (inst->execute == valu_execute && valu_is_simple(inst))
+      inst->execute = valu_execute_simple;
    return true;
 }

@@ -50,6 +50,9 @@ void valu_read(struct wave *w, const struct inst *inst, const struct operand *op
                bool wide, bool permute, union lanes *out);
 void valu_write(struct wave *w, const struct inst *inst, const struct operand *op, char type,
                 bool wide, uint64_t mask, union lanes *result);
+/* The two, and the kernel between them, at once: for the instructions that the first accepts. */
+bool valu_is_simple(const struct inst *inst);
+void valu_execute_simple(struct wave *w, const struct inst *inst);
 /* The lanes that an instruction writes: EXEC, less those that DPP disables. */
 uint64_t valu_write_mask(const struct wave *w, const struct inst *inst);
 

@@ -202,3 +202,77 @@ valu_write(struct wave *w, const struct inst *inst, const struct operand *op, ch
    }
    wave_write_lanes(w, reg, result->u, mask);
 }
+
+bool
+valu_is_simple(const struct inst *inst)
+{
+   const char *signature = inst->valu.op->signature;
+   bool simple = !signature[strspn(signature, "fub:")] && !(inst->valu.op->flags & VALU_WIDE) &&
+                 inst->valu.first_source == 1 && inst->operands[0].kind == OPERAND_VGPR &&
+                 !inst->valu.dpp && !inst->valu.clamp && inst->valu.scale == 1;
+
+   for (unsigned i = 0; i < inst->operand_count; i++)
+      simple &= !inst->operands[i].width;
+   return simple;
+}
+
+/* With a `normal` of 1 nothing is flushed. */
+ALWAYS_INLINE static void
+modify_eight(eight_words *to, const eight_words *from, uint32_t keep, uint32_t flip,
+             uint32_t normal)
+{
+   const eight_words bits = (*from & keep) ^ flip;
+   const eight_words flushed = (eight_words)(((bits & 0x7f800000) | normal) == 0) >> 1;
+
+   *to = bits & ~flushed;
+}
+
+ALWAYS_INLINE static void
+run_simple(struct wave *w, const struct inst *inst, unsigned lanes)
+{
+   static struct valu_work work;
+   const char *signature = inst->valu.op->signature;
+   const bool flushes = !MODE_DENORM_32(w->mode);
+
+   for (unsigned n = 0; signature[2 + n]; n++) {
+      const struct operand *op = &inst->operands[1 + n];
+      const uint32_t keep = ~(U32(op->abs) << 31), flip = U32(op->neg) << 31;
+      const uint32_t normal = !(flushes & (signature[2 + n] == 'f'));
+      eight_words *out = (eight_words *)work.sources[n].u;
+
+      if (op->kind == OPERAND_VGPR) {
+         for (size_t i = 0; i < lanes / 8; i++)
+            modify_eight(&out[i], (eight_words *)w->vgprs[op->reg] + i, keep, flip, normal);
+      } else {
+         eight_words value = (eight_words){0} + U32(operand_scalar(w, op, signature[2 + n]));
+
+         modify_eight(&value, &value, keep, flip, normal);
+         for (size_t i = 0; i < lanes / 8; i++)
+            out[i] = value;
+      }
+   }
+
+   work.count = lanes;
+   inst->valu.op->kernel(&work);
+
+   const uint64_t exec = wave_exec(w);
+   uint32_t *reg = w->vgprs[inst->operands[0].reg];
+   eight_words *out = (eight_words *)(exec == BITFIELD64_MASK(lanes) ? reg : work.result.u);
+   const uint32_t normal = !(flushes & (signature[0] == 'f'));
+
+   for (size_t i = 0; i < lanes / 8; i++)
+      modify_eight(&out[i], (eight_words *)work.result.u + i, ~0u, 0, normal);
+   if (exec != BITFIELD64_MASK(lanes))
+      wave_write_lanes(w, reg, work.result.u, exec);
+}
+
+VECTORIZED void
+valu_execute_simple(struct wave *w, const struct inst *inst)
+{
+   if (unlikely(w->gpr_index_mode || MODE_ROUND_32(w->mode)))
+      valu_execute(w, inst);
+   else if (w->lanes == 64)
+      run_simple(w, inst, 64);
+   else
+      run_simple(w, inst, 32);
+}
