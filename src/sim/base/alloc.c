@@ -40,10 +40,11 @@ sim_alloc_lasting(size_t size)
    size = align64(size, 64);
    if (size > left) {
       left = align64(size, HUGE_PAGE);
-      next = checked(aligned_alloc(HUGE_PAGE, left), left);
+      next = sim_alloc(left + HUGE_PAGE);
+      next += -(uintptr_t)next % HUGE_PAGE;
       madvise(next, left, MADV_HUGEPAGE);
    }
    next += size;
    left -= size;
-   return memset(next - size, 0, size);
+   return next - size;
 }
