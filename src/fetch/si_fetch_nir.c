@@ -28,17 +28,20 @@ access_shape(struct si_fetch_builder *f, unsigned surface, enum si_fetch_shape s
    nir_builder *b = &f->b;
    nir_def *descriptor = SI_FETCH_FIELDS(f, views[surface].descriptor, 8);
    const bool layered = !f->known || f->known->layered;
+   nir_def *zero = nir_imm_int(b, 0);
    nir_def *layer =
       !layered
-         ? nir_undef(b, 1, 32)
+         ? zero
          : nir_iadd(b, SI_FETCH_FIELDS(f, views[surface].first_layer, 1),
                     nir_umin(b, f->layer, SI_FETCH_FIELDS(f, views[surface].further_layers, 1)));
    nir_def *second = shape == SI_FETCH_1D ? layer : nir_channel(b, f->pixel, 1);
    nir_def *coord = nir_vec4(b, nir_channel(b, f->pixel, 0), second, layer, nir_undef(b, 1, 32));
-   nir_def *zero = nir_imm_int(b, 0);
    const enum glsl_sampler_dim dim = shape == SI_FETCH_1D   ? GLSL_SAMPLER_DIM_1D
                                      : shape == SI_FETCH_2D ? GLSL_SAMPLER_DIM_2D
                                                             : GLSL_SAMPLER_DIM_MS;
+
+   /* On GFX9 the back ends would work out a 2D image's layer themselves, inside the section. */
+   const bool array = layered || (shape == SI_FETCH_2D && f->gfx_level == GFX9);
 
    if (shape != SI_FETCH_MULTISAMPLED)
       sample = zero;
@@ -46,12 +49,12 @@ access_shape(struct si_fetch_builder *f, unsigned surface, enum si_fetch_shape s
    /* As integers, so that no pass takes the bits for a float's. */
    if (!texel) {
       return nir_bindless_image_load(b, 4, 32, descriptor, coord, sample, zero, .image_dim = dim,
-                                     .image_array = layered, .access = TEXEL_ACCESS,
+                                     .image_array = array, .access = TEXEL_ACCESS,
                                      .dest_type = nir_type_uint32);
    }
 
    nir_bindless_image_store(b, descriptor, coord, sample, texel, zero, .image_dim = dim,
-                            .image_array = layered, .access = TEXEL_ACCESS,
+                            .image_array = array, .access = TEXEL_ACCESS,
                             .src_type = nir_type_uint32);
    return texel;
 }

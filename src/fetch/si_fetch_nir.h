@@ -7,11 +7,13 @@
 #ifndef SI_FETCH_NIR_H
 #define SI_FETCH_NIR_H
 
+#include "amd_family.h"
 #include "nir_builder.h"
 #include "si_fetch_block.h"
 
 struct si_fetch_builder {
    nir_builder b;
+   enum amd_gfx_level gfx_level;
    const struct si_fetch_state *known; /* or NULL */
    nir_def *block;                     /* its descriptor */
    nir_def *pixel, *layer;

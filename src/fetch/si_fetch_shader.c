@@ -366,11 +366,12 @@ build_end(struct lowering *l, nir_def *passed, bool smooth_edges)
 }
 
 static bool
-lower(nir_shader *nir, const struct si_fetch_info *info, const struct si_fetch_state *known,
-      bool smooth_edges)
+lower(nir_shader *nir, const struct si_screen *sscreen, const struct si_fetch_info *info,
+      const struct si_fetch_state *known, bool smooth_edges)
 {
    nir_function_impl *impl = nir_shader_get_entrypoint(nir);
-   struct lowering l = {{nir_builder_at(nir_before_impl(impl)), known}, info};
+   struct lowering l = {{nir_builder_at(nir_before_impl(impl)), sscreen->info.gfx_level, known},
+                        info};
 
    /* That leaves one discard, at the end. */
    if (info->early_tests)
@@ -426,7 +427,7 @@ si_fetch_init_selector(struct si_shader_selector *sel)
 
    /* No variant needs more than the one that loads its state. */
    nir_shader *general = nir_shader_clone(NULL, nir);
-   lower(general, &info, NULL, false);
+   lower(general, sel->screen, &info, NULL, false);
    si_nir_gather_info(sel->screen, general, &sel->info, false);
    sel->info.fetch = info;
 
@@ -444,8 +445,8 @@ si_fetch_lower_nir(nir_shader *nir, const struct si_shader *shader)
    if (key->mono.point_smoothing)
       NIR_PASS(_, nir, nir_lower_point_smooth, true);
 
-   return lower(nir, &shader->selector->info.fetch, si_fetch_state_of(key->opt.fetch_state),
-                key->mono.poly_line_smoothing);
+   return lower(nir, shader->selector->screen, &shader->selector->info.fetch,
+                si_fetch_state_of(key->opt.fetch_state), key->mono.poly_line_smoothing);
 }
 
 static bool
