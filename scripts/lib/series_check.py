@@ -3,9 +3,12 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +21,7 @@ from mesa_tree import apply_patch, list_patches
 LIBRARIES = ("src/gallium/targets/dri", "src/amd/vulkan")
 RADEONSI_TARGETS = (("vega10", "llvm"), ("navi21", "aco"), ("navi31", "llvm"), ("gfx1201", "aco"))
 ZINK_GPUS = ("navi21", "navi31", "gfx1201")
+NOT_IN_ZINK = ("src/gallium/drivers/radeonsi/", "src/amd/llvm/", "docs/")
 
 
 class Figures(NamedTuple):
@@ -43,25 +47,38 @@ def run_cases(ctx: Context, start: list[str], libraries: str, *options: str) -> 
     return done.stdout
 
 
-def test_radeonsi(ctx: Context, libraries: str) -> Counter[str]:
-    results: Counter[str] = Counter()
-    for gpu, backend in RADEONSI_TARGETS:
-        output = run_cases(ctx, ctx.pops_run(gpu, backend, driver="stock"), libraries)
-        results.update(result for _, result in piglit_subtests(output))
-    return results
+def test_radeonsi(
+    ctx: Context, libraries: str, targets: Sequence[tuple[str, str]]
+) -> list[Counter[str]]:
+    def test(target: tuple[str, str]) -> Counter[str]:
+        output = run_cases(ctx, ctx.pops_run(*target, driver="stock"), libraries)
+        return Counter(result for _, result in piglit_subtests(output))
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return list(pool.map(test, targets))
 
 
 def measure_zink(ctx: Context, work: Path, libraries: str) -> dict[str, Figures]:
-    found = {}
-    for gpu in ZINK_GPUS:
-        for name, *options in (["with"], ["without", "--no-interlock"]):
-            path = work / "report.json"
-            start = ctx.pops_run(gpu, report=path, driver="zink", strict=False)
-            run_cases(ctx, [*start, "--timing=320"], libraries, "--tag", "peer", *options)
-            report = json.loads(path.read_text())
-            shaders = frozenset(shader["hash"] for shader in report["shaders"])
-            found[f"{gpu} {name} interlock"] = Figures(shaders, report["cycles"])
-    return found
+    def measure(gpu: str, *options: str) -> Figures:
+        path = work / f"report-{gpu}{''.join(options)}.json"
+        start = ctx.pops_run(gpu, report=path, driver="zink", strict=False)
+        run_cases(ctx, [*start, "--timing=320"], libraries, "--tag", "peer", *options)
+        report = json.loads(path.read_text())
+        shaders = frozenset(shader["hash"] for shader in report["shaders"])
+        return Figures(shaders, report["cycles"])
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        runs = {
+            f"{gpu} {name} interlock": pool.submit(measure, gpu, *options)
+            for gpu in ZINK_GPUS
+            for name, *options in (["with"], ["without", "--no-interlock"])
+        }
+    return {name: run.result() for name, run in runs.items()}
+
+
+def reaches_zink(exported: Path) -> bool:
+    paths = re.findall(r"^\+\+\+ b/(.*)", exported.read_text(), re.MULTILINE)
+    return not all(path.startswith(NOT_IN_ZINK) for path in paths)
 
 
 def main(root: Path, work: Path, parts_only: bool) -> bool:
@@ -69,27 +86,33 @@ def main(root: Path, work: Path, parts_only: bool) -> bool:
     ctx = Context(root, root / "build", full=False)
     patches = list(zip(list_patches(root), sorted(work.glob("series/mesa/*")), strict=True))
     part_ends = {patch.name[:2]: patch for patch, _ in patches}.values()
-    zink, passed, ok = measure_zink(ctx, work, ""), 0, True
+    zink, ok = measure_zink(ctx, work, build(work)), True
+    passed: Counter[tuple[str, str]] = Counter()
 
-    for patch, exported in patches:
+    for index, (patch, exported) in enumerate(patches):
         apply_patch(exported, work / "source")
         if parts_only and patch not in part_ends:
             continue
 
         libraries = build(work)
-        results = test_radeonsi(ctx, libraries)
-        ok &= set(results) <= {"pass", "skip"} and results["pass"] >= passed
-        passed = results["pass"]
-        print(f"{patch.stem}: radeonsi {dict(results)}")
+        in_turn = RADEONSI_TARGETS[index % 2 * 2 :][:2]
+        targets = RADEONSI_TARGETS if patch in part_ends else in_turn
+        results = test_radeonsi(ctx, libraries, targets)
+        for target, counts in zip(targets, results, strict=True):
+            ok &= set(counts) <= {"pass", "skip"} and counts["pass"] >= passed[target]
+            passed[target] = counts["pass"]
+        print(f"{patch.stem}: radeonsi {dict(sum(results, Counter()))}")
 
-        before, zink = zink, measure_zink(ctx, work, libraries)
-        for name, now in zink.items():
-            if changed := len(now.shaders - before[name].shaders):
+        if parts_only or reaches_zink(exported):
+            before, zink = zink, measure_zink(ctx, work, libraries)
+            for name, now in zink.items():
+                changed = len(now.shaders - before[name].shaders)
                 ratio = now.cycles / before[name].cycles
-                print(f"   Zink, {name}: {changed} of {len(now.shaders)} shaders, {ratio:.3f}")
+                if changed or ratio != 1:
+                    print(f"   Zink, {name}: {changed} of {len(now.shaders)} shaders, {ratio:.3f}")
         sys.stdout.flush()
 
-    return ok and set(results) == {"pass"}
+    return ok and all(set(counts) == {"pass"} for counts in results)
 
 
 if __name__ == "__main__":
