@@ -15,8 +15,11 @@ __EGL_VENDOR_LIBRARY_DIRS=/usr/lib/x86_64-linux-gnu/GL/glvnd/egl_vendor.d
 [Extension org.freedesktop.Platform.GL]
 """
 PROGRAM = """[Application]
-name=test.Program
+name=test.pops.Program
 runtime=org.freedesktop.Platform/x86_64/25.08
+
+[Context]
+features=multiarch;
 
 [Extension org.freedesktop.Platform.GL32]
 """
@@ -86,4 +89,4 @@ class Installation:
         program = self.folder("program", PROGRAM + POINT.format("i386"))
         (program / "lib/i386-linux-gnu/GL").mkdir(parents=True)
         self.session.run(["cp", *unpacked.glob("x86_64/lib/libpops_[gs]*"), program / "lib"])
-        self.add(program, "app", "test.Program")
+        self.add(program, "app", "test.pops.Program")

@@ -45,11 +45,13 @@ def both_architectures(ctx, session):
         env = {"AMDGPU_GPU_ID": gpu, "GALLIUM_THREAD": "0", "MESA_SHADER_CACHE_DISABLE": "true"}
         shim = [(ctx.root / "build-portable" / part / SHIM, "/tmp/shim.so")]
         argv = [*SIMULATED, "sh", "-c", f"{script} --size 16"]
-        return system.run(*argv, mounts=shim, env=env, status=1)
+        output = system.run(*argv, mounts=shim, env=env, status=1, expect="(?s)s_endpgm.*GFX end")
+
+        # Nothing is drawn, so the verdicts are about whatever the buffers held.
+        return re.sub(r"(?m)^\[ *\d+/\d+\].*", "", output.partition("\ngroup ")[0])
 
     for gpu in ("vega10", "navi21", "navi31", "gfx1201"):
-        wide, narrow = (re.sub(r"\d\d-bit", "", dump(part, gpu)) for part in ("x86_64", "i386"))
-        yield Result(gpu, wide == narrow, "the two differ")
+        yield Result(gpu, dump("x86_64", gpu) == dump("i386", gpu), "the two differ")
 
 
 def flatpak(ctx, session):
@@ -59,7 +61,7 @@ def flatpak(ctx, session):
     def run(drivers, program, *arguments, **expected):
         simulator = {"LD_PRELOAD": "/app/lib/libpops_sim.so", "POPS_SIM_GPU": "gfx1201"}
         options = [f"--env={name}={value}" for name, value in simulator.items()]
-        argv = ["run", "--user", *options, f"--command={program}", "test.Program", *arguments]
+        argv = ["run", "--user", *options, f"--command={program}", "test.pops.Program", *arguments]
         return installation.flatpak(*argv, env={"FLATPAK_GL_DRIVERS": drivers}, **expected)
 
     names = [f"org.freedesktop.Platform.{point}.pops" for point in ("GL", "GL32")]
