@@ -28,7 +28,7 @@ reader_keep_texel(struct texture_reader *r, unsigned slot, struct texel_place pl
    const struct format *format = &r->texture->format;
    uint32_t raw[4] = {0}, *channels = (uint32_t *)&r->texels[slot];
 
-   texel_load(&r->port, &place, raw, format->bytes);
+   texel_load(&r->port, &place, raw, MIN2(format->bytes, sizeof(raw)));
    if (format_has_blocks(format))
       format_unpack_block(format, raw, place.x, place.y, channels);
    else
