@@ -52,7 +52,7 @@ def expect_verdicts(session, script, expected, run):
 
 def comparison(ctx, session):
     (session.tmp / "tests").symlink_to(ctx.build / "tests")
-    expected = {"a/same": "pass", "b/stream": "wrong", "c/code": "wrong", "d/varies": "skip"}
+    expected = {"a/same": "pass", "b/stream": "wrong", "c/code": "wrong", "d/varies": "undecided"}
     expected |= {"e/clock": "pass", "f/mended": "fix of ours"}
     for fix in ("1-fix", "2-fix"):
         (session.tmp / "reference/fixes" / fix).mkdir(parents=True)
