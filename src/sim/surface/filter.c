@@ -8,7 +8,7 @@
 #include "surface/footprint.h"
 
 #define OUTSIDE (-1)
-#define FOR_LANES(l, i) for (size_t i = 0, count_ = (l)->request.count & ~31u; i < count_; i++)
+#define FOR_LANES(l, i) for (size_t(i) = 0, count_ = (l)->request.count & ~31u; (i) < count_; (i)++)
 
 struct lookup {
    struct sampler sampler;
