@@ -46,7 +46,7 @@ access_create(enum access_kind kind, enum counter counter, uint64_t lanes)
 static void
 perform_atomic(const struct wave *w, struct access *a, struct texel_port *port, unsigned lane)
 {
-   const unsigned bytes = a->bytes[lane];
+   const unsigned bytes = MIN2(a->bytes[lane], sizeof(uint64_t));
    uint64_t old = 0, value = 0, compare = 0;
 
    memcpy(&value, a->data[lane], bytes);
