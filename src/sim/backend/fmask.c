@@ -27,7 +27,8 @@ fmask_prepare_write(struct texel_port *color_port, struct texel_port *fmask_port
                     const struct color_target *t, uint32_t x, uint32_t y, uint32_t slice,
                     unsigned samples)
 {
-   const unsigned count = t->plane.surface.samples, bytes = t->fmask.compression.format.bytes;
+   const unsigned count = t->plane.surface.samples;
+   const unsigned bytes = MIN2(t->fmask.compression.format.bytes, sizeof(uint32_t));
    const uint32_t identity = count == 2 ? 0x2 : count == 4 ? 0xe4 : 0x76543210;
    const struct texel_place place = texel_locate(&t->fmask, x, y, slice, 0);
    uint32_t fmask = 0;
