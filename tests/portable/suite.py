@@ -47,8 +47,10 @@ def both_architectures(ctx, session):
         argv = [*SIMULATED, "sh", "-c", f"{script} --size 16"]
         output = system.run(*argv, mounts=shim, env=env, status=1, expect="(?s)s_endpgm.*GFX end")
 
-        # Nothing is drawn, so the verdicts are about whatever the buffers held.
-        return re.sub(r"(?m)^\[ *\d+/\d+\].*", "", output.partition("\ngroup ")[0])
+        # Nothing is drawn, so the verdicts are about whatever the buffers held. On GFX9 ACO looks
+        # for a disassembler through a 64-bit shell, whose loader complains of a 32-bit shim.
+        noise = r"(?m)^(\[ *\d+/\d+\]|ERROR: ld\.so: ).*\n"
+        return re.sub(noise, "", output.partition("\ngroup ")[0])
 
     for gpu in ("vega10", "navi21", "navi31", "gfx1201"):
         yield Result(gpu, dump("x86_64", gpu) == dump("i386", gpu), "the two differ")
