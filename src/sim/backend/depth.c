@@ -45,15 +45,12 @@ locate(const struct quad_test *t, const struct plane *plane, unsigned pixels,
       return 0;
 
    const uint32_t right = MIN2(x + 1, s->width - 1), below = MIN2(y + 1, s->height - 1);
-   const uint64_t start = surface_slice_start(s, t->slice, t->sample);
-   const uint64_t columns[2] = {surface_offset_along(s, 0, x), surface_offset_along(s, 0, right)};
-   const uint64_t rows[2] = {surface_combine(s, start, surface_offset_along(s, 1, y)),
-                             surface_combine(s, start, surface_offset_along(s, 1, below))};
+   uint64_t addresses[4];
 
-   for (unsigned i = 0; i < 4; i++) {
-      places[i] = (struct texel_place){surface_combine(s, rows[i / 2], columns[i % 2]), plane,
-                                       x + i % 2, y + i / 2, t->slice};
-   }
+   surface_square(s, surface_slice_start(s, t->slice, t->sample), (uint32_t[]){x, right},
+                  (uint32_t[]){y, below}, addresses);
+   for (unsigned i = 0; i < 4; i++)
+      places[i] = (struct texel_place){addresses[i], plane, x + i % 2, y + i / 2, t->slice};
    return pixels & (right > x ? 15 : 5) & (below > y ? 15 : 3);
 }
 

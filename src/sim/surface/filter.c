@@ -188,12 +188,12 @@ fetch(struct lookup *l, unsigned lane, unsigned corner)
    return (four_words){0} + fui(compare_passes(l->sampler.comparison, reference, uif(texel[0])));
 }
 
-ALWAYS_INLINE static double
-corner_weight(const struct lookup *l, unsigned lane, unsigned corner, unsigned axes)
+static double
+corner_weight(const struct lookup *l, unsigned lane, unsigned corner)
 {
    double weight = l->share[lane];
 
-   for (unsigned i = 0; i < axes; i++)
+   for (unsigned i = 0; i < l->sampler.axes; i++)
       weight *= corner >> i & 1 ? l->weight[i][lane] : 1 - l->weight[i][lane];
    return weight;
 }
@@ -206,7 +206,7 @@ filter_lane(struct lookup *l, unsigned lane)
 
    /* Without a filter, only the first corner has weight. */
    for (unsigned corner = 0; corner < 1u << l->sampler.axes; corner++) {
-      const double weight = corner_weight(l, lane, corner, l->sampler.axes);
+      const double weight = corner_weight(l, lane, corner);
 
       if (weight == 0)
          continue;
@@ -248,11 +248,8 @@ blend_squares(struct lookup *restrict l, uint64_t lanes)
          start = surface_slice_start(s, slice, 0);
       }
 
-      uint64_t columns[2], rows[2];
-      for (unsigned n = 0; n < 2; n++) {
-         columns[n] = surface_offset_along(s, 0, x[n] >> s->block_shift);
-         rows[n] = surface_combine(s, start, surface_offset_along(s, 1, y[n] >> s->block_shift));
-      }
+      uint64_t addresses[4];
+      surface_square(s, start, x, y, addresses);
 
       const double u = l->weight[0][lane], v = l->weight[1][lane];
       const double not_u = 1 - l->weight[0][lane], not_v = 1 - l->weight[1][lane];
@@ -267,9 +264,9 @@ blend_squares(struct lookup *restrict l, uint64_t lanes)
          if (weight == 0)
             continue;
 
-         const uint64_t address = surface_combine(s, rows[corner / 2], columns[corner % 2]);
-         const four_words texel = reader_read_place(
-            reader, (struct texel_place){address, plane, x[corner % 2], y[corner / 2], slice});
+         const four_words texel =
+            reader_read_place(reader, (struct texel_place){addresses[corner], plane, x[corner % 2],
+                                                           y[corner / 2], slice});
 
          add_weighted(&sum, weight, (four_floats)texel);
          l->last[lane] = texel;

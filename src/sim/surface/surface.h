@@ -81,6 +81,21 @@ surface_address(const struct surface *s, uint32_t x, uint32_t y, uint32_t slice,
    return surface_combine(s, surface_slice_start(s, slice, sample), surface_combine(s, a, b));
 }
 
+/* The same for two columns of two rows, row by row. `start` is from surface_slice_start(). */
+ALWAYS_INLINE static void
+surface_square(const struct surface *s, uint64_t start, const uint32_t x[2], const uint32_t y[2],
+               uint64_t addresses[4])
+{
+   uint64_t columns[2], rows[2];
+
+   for (unsigned n = 0; n < 2; n++) {
+      columns[n] = surface_offset_along(s, 0, x[n] >> s->block_shift);
+      rows[n] = surface_combine(s, start, surface_offset_along(s, 1, y[n] >> s->block_shift));
+   }
+   for (unsigned i = 0; i < 4; i++)
+      addresses[i] = surface_combine(s, rows[i / 2], columns[i % 2]);
+}
+
 /* In bytes, with all its levels. */
 uint64_t surface_size(const struct surface *s);
 
