@@ -7,7 +7,6 @@ import re
 import subprocess
 import sys
 from collections import Counter
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -47,15 +46,13 @@ def run_cases(ctx: Context, start: list[str], libraries: str, *options: str) -> 
     return done.stdout
 
 
-def test_radeonsi(
-    ctx: Context, libraries: str, targets: Sequence[tuple[str, str]]
-) -> list[Counter[str]]:
+def test_radeonsi(ctx: Context, libraries: str) -> Counter[str]:
     def test(target: tuple[str, str]) -> Counter[str]:
         output = run_cases(ctx, ctx.pops_run(*target, driver="stock"), libraries)
         return Counter(result for _, result in piglit_subtests(output))
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return list(pool.map(test, targets))
+        return sum(pool.map(test, RADEONSI_TARGETS), Counter())
 
 
 def measure_zink(ctx: Context, work: Path, libraries: str) -> dict[str, Figures]:
@@ -86,22 +83,18 @@ def main(root: Path, work: Path, parts_only: bool) -> bool:
     ctx = Context(root, root / "build", full=False)
     patches = list(zip(list_patches(root), sorted(work.glob("series/mesa/*")), strict=True))
     part_ends = {patch.name[:2]: patch for patch, _ in patches}.values()
-    zink, ok = measure_zink(ctx, work, build(work)), True
-    passed: Counter[tuple[str, str]] = Counter()
+    zink, passed, ok = measure_zink(ctx, work, build(work)), 0, True
 
-    for index, (patch, exported) in enumerate(patches):
+    for patch, exported in patches:
         apply_patch(exported, work / "source")
         if parts_only and patch not in part_ends:
             continue
 
         libraries = build(work)
-        in_turn = RADEONSI_TARGETS[index % 2 * 2 :][:2]
-        targets = RADEONSI_TARGETS if patch in part_ends else in_turn
-        results = test_radeonsi(ctx, libraries, targets)
-        for target, counts in zip(targets, results, strict=True):
-            ok &= set(counts) <= {"pass", "skip"} and counts["pass"] >= passed[target]
-            passed[target] = counts["pass"]
-        print(f"{patch.stem}: radeonsi {dict(sum(results, Counter()))}")
+        results = test_radeonsi(ctx, libraries)
+        ok &= set(results) <= {"pass", "skip"} and results["pass"] >= passed
+        passed = results["pass"]
+        print(f"{patch.stem}: radeonsi {dict(results)}")
 
         if parts_only or reaches_zink(exported):
             before, zink = zink, measure_zink(ctx, work, libraries)
@@ -112,7 +105,7 @@ def main(root: Path, work: Path, parts_only: bool) -> bool:
                     print(f"   Zink, {name}: {changed} of {len(now.shaders)} shaders, {ratio:.3f}")
         sys.stdout.flush()
 
-    return ok and all(set(counts) == {"pass"} for counts in results)
+    return ok and set(results) == {"pass"}
 
 
 if __name__ == "__main__":
