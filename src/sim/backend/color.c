@@ -4,17 +4,32 @@
 
 #include "backend/blend.h"
 #include "backend/fmask.h"
+#include "base/speed.h"
 #include "chip/chip.h"
 #include "race/shadow.h"
 
-void
+ALWAYS_INLINE static void
+copy_row(uint32_t *to, const uint32_t *from, unsigned first, unsigned end)
+{
+   if (first % 32 || end % 32) {
+      memcpy(to + first, from + first, (end - first) * sizeof(*to));
+      return;
+   }
+   for (size_t i = first; i < end; i += 32)
+      copy_32_lanes(to + i, from + i);
+}
+
+VECTORIZED void
 color_unpack_export(unsigned format, const uint32_t export[4][MAX_LANES], unsigned lanes,
                     format_rows rgba)
 {
    static const uint8_t types[] = {TYPE_FLOAT, TYPE_UNORM, TYPE_SNORM, TYPE_UINT, TYPE_SINT};
+   const bool packed = format >= FORMAT_FP16 && format <= FORMAT_SINT16;
 
-   memcpy(rgba, export, sizeof(format_rows));
-   if (format >= FORMAT_FP16 && format <= FORMAT_SINT16) {
+   for (unsigned c = 0; c < (packed ? 2 : 4); c++)
+      copy_row(rgba[c], export[c], 0, align(lanes, 32));
+
+   if (packed) {
       const struct format halves = {LAYOUT_16_16_16_16, types[format - FORMAT_FP16], .bytes = 8,
                                     .channels = 4, .bits = {16, 16, 16, 16}};
       format_unpack_lanes(&halves, rgba, 0, lanes);
@@ -37,13 +52,7 @@ struct writer {
    struct texel_place places[MAX_LANES];
 };
 
-static void
-copy_row(uint32_t *to, const uint32_t *from, unsigned first, unsigned end)
-{
-   memcpy(to + first, from + first, (end - first) * sizeof(*to));
-}
-
-static void
+VECTORIZED static void
 pack_colors(struct writer *w, format_rows rgba, unsigned first, unsigned end)
 {
    for (unsigned i = 0; i < w->t->format.channels; i++)
@@ -85,67 +94,116 @@ combine(unsigned logic, uint32_t writable, uint32_t s, uint32_t d)
    return (result & writable) | (d & ~writable);
 }
 
-/* The lanes' places must all differ. */
-static void
-write_lanes(struct writer *w, uint64_t lanes)
+ALWAYS_INLINE static void
+load_lanes(struct writer *w, uint64_t lanes, unsigned bytes)
 {
-   const struct color_target *t = w->t;
-   const unsigned bytes = t->format.bytes, dwords = DIV_ROUND_UP(bytes, 4);
-   uint32_t texel[4] = {0};
+   u_foreach_bit64 (lane, lanes) {
+      uint32_t texel[4] = {0};
 
-   u_foreach_bit64 (lane, t->replaces ? 0 : lanes) {
       texel_load(&w->port, &w->places[lane], texel, bytes);
       for (unsigned i = 0; i < 4; i++)
          w->stored[i][lane] = texel[i];
    }
-   if (t->blend)
-      blend(w, __builtin_ctzll(lanes), util_last_bit64(lanes));
+}
 
+ALWAYS_INLINE static void
+store_lanes(struct writer *w, format_rows rows, uint64_t lanes, unsigned bytes)
+{
    u_foreach_bit64 (lane, lanes) {
-      for (unsigned i = 0; i < dwords; i++) {
-         texel[i] = t->replaces
-                       ? w->packed[i][lane]
-                       : combine(t->logic, t->writable[i], w->packed[i][lane], w->stored[i][lane]);
-      }
+      const uint32_t texel[4] = {rows[0][lane], rows[1][lane], rows[2][lane], rows[3][lane]};
+
       texel_store(&w->port, &w->places[lane], texel, bytes);
-      if (w->event)
-         race_touch(w->event, lane, w->places[lane].address, bytes, NULL);
    }
 }
 
-static void
-write_quads(struct writer *w, const uint8_t *samples, unsigned first, unsigned end)
+/* The lanes' places must all differ. */
+ALWAYS_INLINE static void
+write_lanes(struct writer *w, uint64_t lanes, unsigned bytes)
 {
-   const struct fragments *p = w->p;
+   const struct color_target *t = w->t;
+   const unsigned first = __builtin_ctzll(lanes), end = util_last_bit64(lanes);
+
+   if (!t->replaces)
+      load_lanes(w, lanes, bytes);
+   if (t->blend)
+      blend(w, first, end);
+
+   for (unsigned i = 0; !t->replaces && i < DIV_ROUND_UP(bytes, 4); i++) {
+      const unsigned logic = t->logic, writable = t->writable[i];
+
+      for (size_t lane = first; lane < end; lane++)
+         w->stored[i][lane] = combine(logic, writable, w->packed[i][lane], w->stored[i][lane]);
+   }
+   store_lanes(w, t->replaces ? w->packed : w->stored, lanes, bytes);
+
+   u_foreach_bit64 (lane, w->event ? lanes : 0)
+      race_touch(w->event, lane, w->places[lane].address, bytes, NULL);
+}
+
+static uint32_t
+slice_of(const struct writer *w, const struct quad *q)
+{
+   return MIN2(w->t->first_slice + w->p->gradients[q->primitive].layer, w->t->last_slice);
+}
+
+/* From the rasterizer's samples to the target's fragments. */
+static void
+choose_fragments(struct writer *w, const uint8_t *samples, uint64_t lanes, uint8_t *fragments)
+{
    const struct color_target *t = w->t;
    const struct surface *surface = &t->plane.surface;
-   uint64_t lanes_by_fragment[MAX_SAMPLES] = {0};
 
-   for (unsigned lane = 4 * first; lane < 4 * end; lane++) {
-      const struct quad *q = &p->quads[lane / 4];
-      const uint32_t x = q->x + (lane & 1), y = q->y + (lane >> 1 & 1);
-      const uint32_t slice = MIN2(t->first_slice + p->gradients[q->primitive].layer, t->last_slice);
+   u_foreach_bit64 (lane, lanes) {
+      const struct quad *q = &w->p->quads[lane / 4];
+      const uint32_t x = q->x + (lane & 1), y = q->y + (lane >> 1 & 1), slice = slice_of(w, q);
 
       if (!samples[lane] || !surface_contains(surface, x, y, slice, 0))
          continue;
 
-      unsigned fragments =
-         coverage_resample(samples[lane], p->draw->raster.samples, surface->samples);
-      if (t->fmask.surface.width)
-         fragments = fmask_prepare_write(&w->port, &w->fmask_port, t, x, y, slice, fragments);
+      const unsigned own =
+         coverage_resample(samples[lane], w->p->draw->raster.samples, surface->samples);
+      fragments[lane] = t->fmask.surface.width
+                           ? fmask_prepare_write(&w->port, &w->fmask_port, t, x, y, slice, own)
+                           : own;
+   }
+}
 
-      w->places[lane] = (struct texel_place){0, &t->plane, x, y, slice};
-      u_foreach_bit (fragment, fragments)
-         lanes_by_fragment[fragment] |= BITFIELD64_BIT(lane);
+VECTORIZED static void
+write_quads(struct writer *w, const uint8_t *samples, unsigned first, unsigned end)
+{
+   const struct color_target *t = w->t;
+   const unsigned count = t->plane.surface.samples, bytes = t->format.bytes;
+   const uint64_t range = BITFIELD64_RANGE(4 * first, 4 * (end - first));
+   uint8_t chosen[MAX_LANES] = {0};
+   const uint8_t *fragments = samples;
+
+   if (t->fmask.surface.width || count != w->p->draw->raster.samples) {
+      choose_fragments(w, samples, range, chosen);
+      fragments = chosen;
    }
 
-   for (unsigned fragment = 0; fragment < surface->samples; fragment++) {
-      u_foreach_bit64 (lane, lanes_by_fragment[fragment]) {
-         struct texel_place *place = &w->places[lane];
-         place->address = surface_address(surface, place->x, place->y, place->slice, fragment);
+   for (unsigned fragment = 0; fragment < count; fragment++) {
+      const uint64_t wanted = bit_of_each_byte(fragments, fragment) & range;
+      uint64_t lanes = 0;
+
+      for (size_t n = first; n < end; n++) {
+         const struct quad *q = &w->p->quads[n];
+
+         if (wanted >> 4 * n & 15) {
+            lanes |= (uint64_t)texel_locate_quad(&t->plane, q->x, q->y, slice_of(w, q), fragment,
+                                                 &w->places[4 * n])
+                     << 4 * n;
+         }
       }
-      if (lanes_by_fragment[fragment])
-         write_lanes(w, lanes_by_fragment[fragment]);
+      lanes &= wanted;
+
+      /* The usual sizes get code of their own. */
+      if (lanes && bytes == 4)
+         write_lanes(w, lanes, 4);
+      else if (lanes && bytes == 16)
+         write_lanes(w, lanes, 16);
+      else if (lanes)
+         write_lanes(w, lanes, bytes);
    }
 }
 
@@ -153,8 +211,12 @@ write_quads(struct writer *w, const uint8_t *samples, unsigned first, unsigned e
 static unsigned
 first_overlap(const struct fragments *p, const uint8_t *samples, unsigned first)
 {
-   for (unsigned a = first + 1; a < p->quad_count; a++) {
-      for (unsigned b = first; b < a; b++) {
+   uint64_t seen = 0; /* places within a square of 16 x 16 pixels */
+
+   for (unsigned a = first; a < p->quad_count; a++) {
+      const uint64_t place = BITFIELD64_BIT(p->quads[a].x / 2 % 8 + p->quads[a].y / 2 % 8 * 8);
+
+      for (unsigned b = first; seen & place && b < a; b++) {
          const bool same = p->quads[a].x == p->quads[b].x && p->quads[a].y == p->quads[b].y;
 
          for (unsigned i = 0; same && i < 4; i++) {
@@ -162,6 +224,7 @@ first_overlap(const struct fragments *p, const uint8_t *samples, unsigned first)
                return a;
          }
       }
+      seen |= place;
    }
    return p->quad_count;
 }

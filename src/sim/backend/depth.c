@@ -38,20 +38,7 @@ ALWAYS_INLINE static unsigned
 locate(const struct quad_test *t, const struct plane *plane, unsigned pixels,
        struct texel_place places[4])
 {
-   const struct surface *s = &plane->surface;
-   const uint32_t x = t->q->x, y = t->q->y;
-
-   if (!surface_contains(s, x, y, t->slice, t->sample))
-      return 0;
-
-   const uint32_t right = MIN2(x + 1, s->width - 1), below = MIN2(y + 1, s->height - 1);
-   uint64_t addresses[4];
-
-   surface_square(s, surface_slice_start(s, t->slice, t->sample), (uint32_t[]){x, right},
-                  (uint32_t[]){y, below}, addresses);
-   for (unsigned i = 0; i < 4; i++)
-      places[i] = (struct texel_place){addresses[i], plane, x + i % 2, y + i / 2, t->slice};
-   return pixels & (right > x ? 15 : 5) & (below > y ? 15 : 3);
+   return pixels & texel_locate_quad(plane, t->q->x, t->q->y, t->slice, t->sample, places);
 }
 
 /* Gives the pixels that fail. */

@@ -25,4 +25,10 @@ void depth_test(struct depth_ports *ports, const struct draw *draw, const struct
                 const struct quad *q, uint8_t samples[4], const struct depth_override exported[4]);
 extern uint64_t depth_samples_passed;
 
+static inline bool
+depth_has_work(const struct depth_state *d)
+{
+   return d->test || d->bounds || d->stencil || d->counts;
+}
+
 #endif

@@ -41,20 +41,20 @@ merge_fragments(const struct fragments *p)
    if (d->early && !draw->color.count)
       return;
 
-   u_foreach_bit64 (lane, p->valid & BITFIELD64_MASK(4 * p->quad_count)) {
-      const struct quad *q = &p->quads[lane / 4];
-      unsigned samples = q->alive[lane % 4];
+   const uint64_t lanes = BITFIELD64_MASK(4 * p->quad_count);
 
-      if (d->exports_mask)
-         samples &= depth[packed ? 1 : 2][lane];
-      if (alphas) {
-         const unsigned count = draw->raster.samples;
-         samples &= BITFIELD_MASK(to_integer(uif(alphas[lane]) * (float)count + 0.5f, 0, count));
-      }
-      written[lane] = samples;
+   for (size_t n = 0; n < p->quad_count; n++)
+      memcpy(&written[4 * n], p->quads[n].alive, 4);
+   u_foreach_bit64 (lane, lanes & ~p->valid)
+      written[lane] = 0;
+   u_foreach_bit64 (lane, d->exports_mask ? lanes : 0)
+      written[lane] &= depth[packed ? 1 : 2][lane];
+   u_foreach_bit64 (lane, alphas ? lanes : 0) {
+      const unsigned count = draw->raster.samples;
+      written[lane] &= BITFIELD_MASK(to_integer(uif(alphas[lane]) * (float)count + 0.5f, 0, count));
    }
 
-   for (size_t n = 0; !d->early && n < p->quad_count; n++) {
+   for (size_t n = 0; !d->early && depth_has_work(d) && n < p->quad_count; n++) {
       const struct quad *q = &p->quads[n];
       struct depth_override exported[4];
 

@@ -33,6 +33,21 @@ copy_32_lanes(uint32_t *to, const uint32_t *from)
       ((volatile eight_words *)to)[i] = ((const eight_words *)from)[i];
 }
 
+/* Gathers that bit of 64 bytes. */
+static inline uint64_t
+bit_of_each_byte(const uint8_t bytes[64], unsigned bit)
+{
+   uint64_t mask = 0;
+
+   for (size_t i = 0; i < 64; i += 8) {
+      uint64_t eight;
+
+      memcpy(&eight, bytes + i, sizeof(eight));
+      mask |= (eight >> bit & 0x0101010101010101ull) * 0x0102040810204080ull >> 56 << i;
+   }
+   return mask;
+}
+
 /* GCC 12 makes two conversions of __builtin_convertvector(), and one of this. */
 ALWAYS_INLINE static void
 add_weighted(four_doubles *sum, double weight, four_floats v)

@@ -64,19 +64,50 @@ perform_atomic(const struct wave *w, struct access *a, struct texel_port *port, 
 }
 
 static void
-perform_on_buffer(const struct wave *w, struct access *a, unsigned lane)
+move_bytes(const struct wave *w, const struct access *a, uint64_t va, void *data, unsigned size)
 {
-   const unsigned bytes = a->bytes[lane], piece = a->dword_stride ? 4 : 16;
+   if (a->kind == ACCESS_STORE)
+      cache_write(w->unit, va, data, size);
+   else
+      cache_read(w->unit, a->scalar ? CACHE_SCALAR : CACHE_VECTOR, a->policy.bypass, va, data,
+                 size);
+}
 
-   for (unsigned done = 0; done < bytes; done += piece) {
-      const uint64_t va = a->address[lane] + U64(done / 4) * a->dword_stride;
-      const unsigned size = MIN2(piece, bytes - done);
+static void
+perform_on_buffer(const struct wave *w, struct access *a)
+{
+   const unsigned full = sizeof(*a->data);
 
-      if (a->kind == ACCESS_STORE)
-         cache_write(w->unit, va, &a->data[lane][done / 4], size);
-      else
-         cache_read(w->unit, a->scalar ? CACHE_SCALAR : CACHE_VECTOR, a->policy.bypass, va,
-                    &a->data[lane][done / 4], size);
+   for (uint64_t lanes = a->lanes; lanes;) {
+      const unsigned lane = u_bit_scan64(&lanes);
+      unsigned bytes = a->bytes[lane];
+
+      if (a->dword_stride) {
+         for (unsigned done = 0; done < bytes; done += 4) {
+            move_bytes(w, a, a->address[lane] + U64(done / 4) * a->dword_stride,
+                       &a->data[lane][done / 4], MIN2(4, bytes - done));
+         }
+         continue;
+      }
+
+      /* Lanes that go on where the one before stopped are moved with it. */
+      while (lanes && bytes == (first_one(lanes) - lane) * full &&
+             a->address[first_one(lanes)] == a->address[lane] + bytes)
+         bytes += a->bytes[u_bit_scan64(&lanes)];
+      move_bytes(w, a, a->address[lane], (uint8_t *)a->data + (size_t)lane * full, bytes);
+   }
+}
+
+ALWAYS_INLINE static void
+perform_on_image(struct access *a, struct texel_port *port, unsigned bytes)
+{
+   const bool load = a->kind == ACCESS_LOAD;
+
+   u_foreach_bit64 (lane, a->lanes) {
+      if (a->bytes[lane] && load)
+         texel_load(port, &a->places[lane], a->data[lane], bytes);
+      else if (a->bytes[lane])
+         texel_store(port, &a->places[lane], a->data[lane], bytes);
    }
 }
 
@@ -89,15 +120,15 @@ perform_lanes(const struct wave *w, struct access *a)
    if (a->kind == ACCESS_LOAD)
       memset(a->data, 0, util_last_bit64(a->lanes) * sizeof(*a->data));
 
-   u_foreach_bit64 (lane, a->lanes) {
-      if (atomic)
+   if (atomic) {
+      u_foreach_bit64 (lane, a->lanes)
          perform_atomic(w, a, &port, lane);
-      else if (!a->is_image)
-         perform_on_buffer(w, a, lane);
-      else if (a->bytes[lane] && a->kind == ACCESS_LOAD)
-         texel_load(&port, &a->places[lane], a->data[lane], a->bytes[lane]);
-      else if (a->bytes[lane])
-         texel_store(&port, &a->places[lane], a->data[lane], a->bytes[lane]);
+   } else if (!a->is_image) {
+      perform_on_buffer(w, a);
+   } else if (a->format.bytes == 4) {
+      perform_on_image(a, &port, 4);
+   } else {
+      perform_on_image(a, &port, a->format.bytes);
    }
 }
 
@@ -146,7 +177,8 @@ select_component(const struct access *a, format_rows rows, unsigned c, unsigned 
    const bool integer = format_is_integer(&a->format);
 
    if (select >= 4) {
-      memcpy(values, rows[select - 4], sizeof(rows[0]));
+      for (size_t i = 0; i < end; i += 32)
+         copy_32_lanes(values + i, rows[select - 4] + i);
    } else {
       for (size_t i = 0; i < end; i++)
          values[i] = select != 1 ? 0 : integer ? 1 : fui(1);
@@ -254,6 +286,21 @@ access_wait(struct wave *w, const uint8_t limits[COUNTER_COUNT])
    return true;
 }
 
+static void
+find_span(struct access *a)
+{
+   uint64_t low = UINT64_MAX, high = 0;
+
+   u_foreach_bit64 (lane, a->lanes) {
+      if (a->bytes[lane]) {
+         low = MIN2(low, a->address[lane]);
+         high = MAX2(high, a->address[lane] + a->bytes[lane]);
+      }
+   }
+   a->low = low;
+   a->high = high + U64(3) * a->dword_stride;
+}
+
 void
 access_issue(struct wave *w, struct access *a, unsigned latency)
 {
@@ -265,13 +312,8 @@ access_issue(struct wave *w, struct access *a, unsigned latency)
       complete_down_to(w, limits);
    }
 
-   a->low = a->fetch ? a->low : UINT64_MAX;
-   u_foreach_bit64 (lane, a->performed || a->fetch ? 0 : a->lanes) {
-      if (a->bytes[lane]) {
-         a->low = MIN2(a->low, a->address[lane]);
-         a->high = MAX2(a->high, a->address[lane] + a->bytes[lane] + U64(3) * a->dword_stride);
-      }
-   }
+   if (!a->performed && !a->fetch)
+      find_span(a);
 
    if (unlikely(w->actor) && !a->performed)
       observe_issue(w, a);

@@ -68,7 +68,7 @@ launch_group(const struct shader_setup *setup, const uint32_t id[3], const uint3
    group->finished = free_group;
    sched_launch(setup, group, 0, count, waves);
 
-   for (unsigned i = 0; i < count; i++) {
+   for (unsigned i = 0, x = 0, y = 0, z = 0; i < count; i++) {
       struct wave *w = waves[i];
       const unsigned first = i * w->lanes, lanes = MIN2(threads - first, w->lanes);
 
@@ -77,11 +77,13 @@ launch_group(const struct shader_setup *setup, const uint32_t id[3], const uint3
       write_sgprs(w, setup, id, count);
       wave_set_mask(w, SGPR_EXEC, BITFIELD64_MASK(lanes));
       for (unsigned lane = 0; lane < lanes; lane++) {
-         const uint32_t n = first + lane, x = n % size[0], y = n / size[0] % size[1],
-                        z = n / size[0] / size[1];
          w->vgprs[0][lane] = chip.level >= GFX11 ? x | y << 10 | z << 20 : x;
          w->vgprs[1][lane] = y;
          w->vgprs[2][lane] = z;
+
+         x = x + 1 < size[0] ? x + 1 : 0;
+         y = x ? y : y + 1 < size[1] ? y + 1 : 0;
+         z += !x && !y;
       }
    }
 }

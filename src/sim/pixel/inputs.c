@@ -94,25 +94,26 @@ locate(const struct draw *draw, const struct quad *q, unsigned pixel, enum locat
    }
 }
 
-static uint32_t
-integer_input(const struct fragments *p, unsigned lane, enum input input)
+static four_words
+integer_input(const struct fragments *p, const struct quad *q, enum input input)
 {
    const struct pixel_state *ps = &p->draw->pixel;
-   const struct quad *q = &p->quads[lane / 4];
    const struct gradients *g = &p->gradients[q->primitive];
-   const unsigned pixel = lane % 4;
+   four_words values = {0};
 
    switch (input) {
    case FRONT_FACE:
-      return ps->face_is_integer ? !g->back : fui(g->back ? -1 : 1);
+      return values + (ps->face_is_integer ? !g->back : fui(g->back ? -1 : 1));
    case ANCILLARY:
-      return q->sample << 8 | g->layer << 16;
+      return values + (q->sample << 8 | g->layer << 16);
    case SAMPLE_COVERAGE:
-      return ps->coverage_after_depth || !q->alive[pixel] ? q->alive[pixel] : q->rasterized[pixel];
+      for (unsigned i = 0; i < 4; i++)
+         values[i] = ps->coverage_after_depth || !q->alive[i] ? q->alive[i] : q->rasterized[i];
+      return values;
    case POS_FIXED:
-      return (q->x + (pixel & 1)) | (q->y + (pixel >> 1)) << 16;
+      return (q->x + (four_words){0, 1, 0, 1}) | (q->y + (four_words){0, 0, 1, 1}) << 16;
    default: /* the stipple coordinate, which no driver reads */
-      return 0;
+      return values;
    }
 }
 
@@ -176,8 +177,13 @@ pixel_write_inputs(struct pixel_wave *pixels, struct wave *w)
       *sgpr = sched_scratch_offset(w, &ps->shader);
 
    uint64_t exec = 0;
-   for (unsigned lane = 0; lane < 4 * p->quad_count; lane++)
-      exec |= (uint64_t)(p->quads[lane / 4].alive[lane % 4] != 0) << lane;
+   for (unsigned n = 0; n < p->quad_count; n++) {
+      unsigned alive = 0;
+
+      for (unsigned i = 0; i < 4; i++)
+         alive |= (p->quads[n].alive[i] != 0) << i;
+      exec |= U64(alive) << 4 * n;
+   }
    wave_set_mask(w, SGPR_EXEC, exec);
    draw_count(p->draw, STAT_PIXELS, util_bitcount64(exec));
 
@@ -188,8 +194,8 @@ pixel_write_inputs(struct pixel_wave *pixels, struct wave *w)
       const unsigned lanes = ps->inputs_enabled >> input & 1 ? 4 * p->quad_count : 0;
 
       if (input == LINE_STIPPLE || input > POS_W) {
-         for (unsigned lane = 0; lane < lanes; lane++)
-            w->vgprs[vgpr][lane] = integer_input(p, lane, input);
+         for (unsigned first = 0; first < lanes; first += 4)
+            *(four_words *)&w->vgprs[vgpr][first] = integer_input(p, &p->quads[first / 4], input);
       } else {
          for (unsigned first = 0; first < lanes; first += 4)
             interpolate_input(p, first, input, &w->vgprs[vgpr]);

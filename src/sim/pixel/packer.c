@@ -188,10 +188,9 @@ open_wave(struct draw *draw, unsigned packer)
 }
 
 static void
-pack(const struct primitive *primitive, const struct quad *quad)
+pack(const struct primitive *primitive, const struct quad *quad, unsigned index)
 {
    struct draw *draw = primitive->draw;
-   const unsigned index = (quad->x / TILE_SIZE + quad->y / TILE_SIZE * 3) % chip.packers;
    struct packer *packer = &packers[index];
 
    /* A quad that overlaps the open wave starts the next, unless waves resolve that themselves. */
@@ -219,6 +218,8 @@ pixel_add_tile(const struct primitive *p, const struct quad *quads, unsigned cou
 {
    const struct draw *draw = p->draw;
    const unsigned iterations = draw->pixel.iterations;
+   const unsigned packer = (quads->x / TILE_SIZE + quads->y / TILE_SIZE * 3) % chip.packers;
+   const bool tests_early = draw->depth.early && depth_has_work(&draw->depth);
 
    /* An early test must not overtake the late tests of earlier draws. */
    while (draw->depth.early && late_depth_waves)
@@ -237,14 +238,14 @@ pixel_add_tile(const struct primitive *p, const struct quad *quads, unsigned cou
          *q = quads[i];
          q->sample = sample;
          for (unsigned pixel = 0; pixel < 4; pixel++)
-            q->alive[pixel] = q->rasterized[pixel] & own;
-         if (draw->depth.early)
+            q->alive[pixel] = quads[i].rasterized[pixel] & own;
+         if (tests_early)
             depth_test(&ports, draw, &p->gradients, q, q->alive, NULL);
          alive_count += (q->alive[0] | q->alive[1] | q->alive[2] | q->alive[3]) != 0;
       }
 
       for (unsigned i = 0; draw->pixel.runs && i < alive_count; i++)
-         pack(p, &alive[i]);
+         pack(p, &alive[i], packer);
    }
 
    if (!tiles_are_affected(draw))

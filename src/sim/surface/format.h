@@ -97,11 +97,11 @@ void format_swizzle(const struct format *format, unsigned swizzle, uint32_t chan
 static inline uint32_t
 float_to_unorm(float value, unsigned bits)
 {
-   const double max = (double)((1ull << bits % 64) - 1), scaled = value * max;
-   const double clamped = scaled > 0 ? scaled < max ? scaled : max : 0;
+   const double max = (double)((1ull << bits % 64) - 1);
+   const float positive = value > 0 ? value : 0, clamped = positive < 1 ? positive : 1;
 
    /* The sum has the integer in its lowest bits. */
-   return (uint32_t)dui(clamped + 0x1p52);
+   return (uint32_t)dui(clamped * max + 0x1p52);
 }
 
 uint32_t float_to_snorm(float value, unsigned bits);

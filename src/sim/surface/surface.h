@@ -71,17 +71,23 @@ surface_slice_start(const struct surface *s, uint32_t slice, uint32_t sample)
                           surface_offset_along(s, 3, sample));
 }
 
-/* The coordinates must lie inside. */
+/* The coordinates must lie inside. `start` is from surface_slice_start(). */
 static inline uint64_t
-surface_address(const struct surface *s, uint32_t x, uint32_t y, uint32_t slice, uint32_t sample)
+surface_address_from(const struct surface *s, uint64_t start, uint32_t x, uint32_t y)
 {
    const uint64_t a = surface_offset_along(s, 0, x >> s->block_shift);
    const uint64_t b = surface_offset_along(s, 1, y >> s->block_shift);
 
-   return surface_combine(s, surface_slice_start(s, slice, sample), surface_combine(s, a, b));
+   return surface_combine(s, start, surface_combine(s, a, b));
 }
 
-/* The same for two columns of two rows, row by row. `start` is from surface_slice_start(). */
+static inline uint64_t
+surface_address(const struct surface *s, uint32_t x, uint32_t y, uint32_t slice, uint32_t sample)
+{
+   return surface_address_from(s, surface_slice_start(s, slice, sample), x, y);
+}
+
+/* The same for two columns of two rows, row by row. */
 ALWAYS_INLINE static void
 surface_square(const struct surface *s, uint64_t start, const uint32_t x[2], const uint32_t y[2],
                uint64_t addresses[4])

@@ -53,6 +53,26 @@ texel_locate(const struct plane *p, uint32_t x, uint32_t y, uint32_t slice, uint
    return (struct texel_place){surface_address(&p->surface, x, y, slice, sample), p, x, y, slice};
 }
 
+/* The same for a quad, row by row. Gives a bit for each of its pixels that lies inside. */
+ALWAYS_INLINE static unsigned
+texel_locate_quad(const struct plane *p, uint32_t x, uint32_t y, uint32_t slice, uint32_t sample,
+                  struct texel_place places[4])
+{
+   const struct surface *s = &p->surface;
+
+   if (!surface_contains(s, x, y, slice, sample))
+      return 0;
+
+   const uint32_t right = MIN2(x + 1, s->width - 1), below = MIN2(y + 1, s->height - 1);
+   uint64_t addresses[4];
+
+   surface_square(s, surface_slice_start(s, slice, sample), (uint32_t[]){x, right},
+                  (uint32_t[]){y, below}, addresses);
+   for (unsigned i = 0; i < 4; i++)
+      places[i] = (struct texel_place){addresses[i], p, x + i % 2, y + i / 2, slice};
+   return (right > x ? 15 : 5) & (below > y ? 15 : 3);
+}
+
 void texel_open_for_loads(struct texel_port *port, const struct texel_place *place);
 void texel_open_for_stores(struct texel_port *port, const struct texel_place *place);
 

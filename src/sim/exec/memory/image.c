@@ -144,6 +144,47 @@ execute_decoded_load(struct wave *w, const struct inst *inst, struct texture *t)
    access_issue(w, a, timing.memory_cycles);
 }
 
+static void
+locate_lanes(struct access *a, struct texture *t, const struct texel_request *r, unsigned size)
+{
+   u_foreach_bit64 (lane, a->lanes) {
+      struct texel_place place = {0};
+      uint32_t coord[4];
+
+      texel_request_coord(r, lane, coord);
+      a->bytes[lane] = texture_locate(t, r->level[lane], coord, &place) ? size : 0;
+      a->address[lane] = place.address;
+      a->places[lane] = place;
+   }
+}
+
+/* The same, where the lanes differ only in x and y. */
+ALWAYS_INLINE static void
+locate_in_one_plane(struct access *a, struct texture *t, const struct texel_request *r,
+                    unsigned size)
+{
+   const struct plane *plane = texture_level(t, 0);
+   const struct surface s = plane->surface;
+   const uint32_t slice = t->first_slice, *columns = r->coord[0], *rows = r->coord[1];
+
+   if (!surface_contains(&s, 0, 0, slice, 0)) {
+      locate_lanes(a, t, r, size);
+      return;
+   }
+
+   const uint64_t start = surface_slice_start(&s, slice, 0);
+
+   u_foreach_bit64 (lane, a->lanes) {
+      const uint32_t x = columns[lane], y = rows[lane];
+      const bool inside = x < s.width && y < s.height;
+      const uint64_t address = inside ? surface_address_from(&s, start, x, y) : 0;
+
+      a->bytes[lane] = inside ? size : 0;
+      a->address[lane] = address;
+      a->places[lane] = (struct texel_place){address, plane, x, y, slice};
+   }
+}
+
 VECTORIZED static void
 execute_access(struct wave *w, const struct inst *inst)
 {
@@ -172,15 +213,10 @@ execute_access(struct wave *w, const struct inst *inst)
          stop_unsupported("an atomic of %u bytes on texels of %u", size, t->format.bytes);
    }
 
-   u_foreach_bit64 (lane, a->lanes) {
-      struct texel_place place = {0};
-      uint32_t coord[4];
-
-      texel_request_coord(&r, lane, coord);
-      a->bytes[lane] = texture_locate(t, r.level[lane], coord, &place) ? size : 0;
-      a->address[lane] = place.address;
-      a->places[lane] = place;
-   }
+   if (inst->image.flags & IMAGE_LOD || t->dim > DIM_2D || !a->lanes)
+      locate_lanes(a, t, &r, size);
+   else
+      locate_in_one_plane(a, t, &r, size);
    if (kind != ACCESS_LOAD)
       access_gather(w, a, a->destination, inst->image.dmask, a->formatted && chip.level >= GFX12);
    access_issue(w, a, timing.memory_cycles);
