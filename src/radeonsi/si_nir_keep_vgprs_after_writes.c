@@ -10,9 +10,10 @@
  * A subgroup operation, and a load whose descriptor LLVM keeps in vector registers, read other
  * lanes too. Once their result is wanted in the helpers, LLVM makes their sources there as well.
  *
- * The helpers are off when the wave starts, too. There it is cheaper to turn them on at once. LLVM
- * lets a ballot drift to either side of where they go off again, so all subgroup operations get
- * them. And if that place is between the sides of a branch, some stay on and write memory.
+ * The helpers are off when the wave starts, too. There it is cheaper to turn them on at once, which
+ * GFX11's inputs need as well, since they are spread across a quad. LLVM lets a ballot drift to
+ * either side of where they go off again, so all subgroup operations get them. And if that place is
+ * between the sides of a branch, some stay on and write memory.
  */
 
 #include "nir_interlock_private.h"
@@ -109,7 +110,7 @@ wake_helpers(nir_cursor cursor)
 }
 
 bool
-si_nir_keep_vgprs_after_writes(nir_shader *shader)
+si_nir_keep_vgprs_after_writes(nir_shader *shader, bool inputs_take_quads)
 {
    nir_function_impl *impl = nir_shader_get_entrypoint(shader);
    struct util_dynarray steps = nir_interlock_collect_steps(nir_before_impl(impl), NULL);
@@ -131,8 +132,7 @@ si_nir_keep_vgprs_after_writes(nir_shader *shader)
          wake_helpers(nir_interlock_after_step(last));
    }
 
-   /* Loading a flat input takes whole quads, too. */
-   const bool uses_helpers = last || shader->info.inputs_read;
+   const bool uses_helpers = last || (inputs_take_quads && shader->info.inputs_read);
    if (uses_helpers)
       wake_helpers(nir_before_impl(impl));
 

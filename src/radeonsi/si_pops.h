@@ -45,7 +45,7 @@ struct nir_def *si_nir_resources_overlap(struct nir_builder *b, struct nir_def *
 
 /* For LLVM, each in a file of its name. */
 
-bool si_nir_keep_vgprs_after_writes(struct nir_shader *nir);
+bool si_nir_keep_vgprs_after_writes(struct nir_shader *nir, bool inputs_take_quads);
 bool si_nir_pin_pops_inputs(struct nir_shader *nir, bool ends_with_shader);
 bool si_nir_pin_vector_args(struct nir_shader *nir);
 

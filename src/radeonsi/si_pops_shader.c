@@ -161,7 +161,7 @@ si_pops_finalize_nir(struct si_shader *shader, nir_shader *nir, const struct si_
       NIR_PASS(_, nir, si_nir_pin_vector_args);
       if (shrink)
          NIR_PASS(_, nir, si_nir_pin_pops_inputs, ends_with_export);
-      NIR_PASS(_, nir, si_nir_keep_vgprs_after_writes);
+      NIR_PASS(_, nir, si_nir_keep_vgprs_after_writes, sscreen->info.gfx_level >= GFX11);
    } else if (ends_with_export && !shader->is_monolithic) {
       /* ACO would wait at the export, which is in the epilog and knows nothing of this part. */
       NIR_PASS(_, nir, nir_await_accesses_at_interlock_end);
