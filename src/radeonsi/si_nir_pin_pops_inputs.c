@@ -45,7 +45,13 @@ pin(nir_builder *b, nir_def *def)
    if (!def->divergent && def->bit_size == 32)
       value = nir_u2f32(b, value);
 
-   nir_optimization_barrier_vgpr_amd(b, value->bit_size, value);
+   nir_def *pinned = nir_optimization_barrier_vgpr_amd(b, value->bit_size, value);
+
+   /* The barrier overwrites its operand, which LLVM would copy if it were still needed. */
+   if (value == def && def->bit_size == 32 && nir_def_block(def) == nir_def_block(pinned)) {
+      pinned->divergent = true;
+      nir_def_rewrite_uses_after(def, pinned);
+   }
 }
 
 static bool
