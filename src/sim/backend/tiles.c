@@ -13,17 +13,22 @@ for_covered_blocks(block_action *action, enum texel_unit unit, const struct plan
    const struct key_map *map = p->compression.map;
    uint32_t last_block = UINT32_MAX;
 
-   for (unsigned n = 0; map && n < 4 * count; n++) {
-      const struct quad *q = &quads[n / 4];
-      const uint32_t x = q->x + (n & 1), y = q->y + (n >> 1 & 1);
-      const uint32_t block = x >> map->shift[0] | y >> map->shift[1] << 16;
+   for (const struct quad *q = quads; map && q < quads + count; q++) {
+      const bool in_one_block = map->shift[0] && map->shift[1];
 
-      if (block != last_block && q->rasterized[n % 4] &&
-          surface_contains(&p->surface, x, y, slice, 0)) {
-         const struct texel_place place = texel_locate(p, x, y, slice, 0);
+      for (unsigned i = 0; i < 4; i++) {
+         const uint32_t x = q->x + (i & 1), y = q->y + (i >> 1);
+         const uint32_t block = x >> map->shift[0] | y >> map->shift[1] << 16;
 
-         action(unit, &place);
-         last_block = block;
+         if (block != last_block && q->rasterized[i] &&
+             surface_contains(&p->surface, x, y, slice, 0)) {
+            const struct texel_place place = texel_locate(p, x, y, slice, 0);
+
+            action(unit, &place);
+            last_block = block;
+         }
+         if (block == last_block && in_one_block)
+            break;
       }
    }
 }
