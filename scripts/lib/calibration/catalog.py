@@ -34,6 +34,13 @@ WIDE_GROUPS = (
     "spec@ext_transform_feedback@",
 )
 
+# They are about the default framebuffer, which a surfaceless context lacks.
+WINDOWED = (
+    "spec@arb_framebuffer_object@"
+    "arb_framebuffer_object-get-attachment-parameter-default-framebuffer",
+    "spec@arb_framebuffer_object@fbo-scissor-blit window",
+)
+
 # They cap their address space at 256 MiB. With LLVM loaded, unpatched Mesa runs out of it in the
 # GLSL compiler, without the simulator too.
 MEMORY_CAPPED = (

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from harness import Output, piglit_result, piglit_subtests
 
-from .catalog import EXPLAINED, MEMORY_CAPPED, Test
+from .catalog import EXPLAINED, MEMORY_CAPPED, WINDOWED, Test
 
 STATUS_UNSUPPORTED = 71
 CPU_SECONDS = 60  # processor time, so that a busy machine changes no outcome
@@ -58,9 +58,11 @@ class Target:
 
     def command(self, tests: Sequence[Test], *options: str) -> list[str]:
         argv = [str(self.build / "pops-run"), "--driver", self.driver, "--gpu", self.gpu]
-        argv += ["--backend", self.backend, *options, tests[0].program]
-        argv += [argument for test in tests for argument in test.arguments]
-        return [*argv, "-auto", "-fbo", *(["-report-subtests"] if len(tests) > 1 else [])]
+        argv += ["--backend", self.backend, *options]
+        test = [tests[0].program, *(argument for test in tests for argument in test.arguments)]
+        if tests[0].name in WINDOWED:
+            return [*argv, "--desktop", "env", "PIGLIT_PLATFORM=wayland", *test, "-auto"]
+        return [*argv, *test, "-auto", "-fbo", *(["-report-subtests"] if len(tests) > 1 else [])]
 
 
 def batches(tests: Sequence[Test]) -> Iterator[list[Test]]:

@@ -12,6 +12,7 @@ from .execute import Outcome, Target, Verdict
 Results = Mapping[Target, Sequence[Outcome]]
 
 REQUIRED_PASS_RATE = 0.95
+REQUIRED_WIDE_PASS_RATE = 0.99
 
 
 def pass_rate(outcomes: Sequence[Outcome]) -> float:
@@ -21,9 +22,22 @@ def pass_rate(outcomes: Sequence[Outcome]) -> float:
     return (counts[Verdict.PASS] + counts[Verdict.FIXED]) / max(ran, 1)
 
 
-def acceptable(outcomes: Sequence[Outcome]) -> bool:
+def acceptable(outcomes: Sequence[Outcome], required: float = REQUIRED_PASS_RATE) -> bool:
     wrong = any(outcome.verdict == Verdict.WRONG for outcome in outcomes)
-    return not wrong and pass_rate(outcomes) >= REQUIRED_PASS_RATE
+    return not wrong and pass_rate(outcomes) >= required
+
+
+def judge_wide_set(results: Results, tests: Sequence[Test]) -> bool:
+    """Each target has only a share, so they count together. The few whole groups count apart."""
+    by_name = {outcome.name: outcome for outcomes in results.values() for outcome in outcomes}
+    passed = True
+    for title, is_shader_test in (("shader tests", True), ("whole groups", False)):
+        if own := [by_name[test.name] for test in tests if test.is_shader_test == is_shader_test]:
+            counts = Counter(outcome.verdict for outcome in own)
+            listed = ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common())
+            print(f"{title}: {listed}; {pass_rate(own):.2%} passed")
+            passed &= acceptable(own, REQUIRED_WIDE_PASS_RATE)
+    return passed
 
 
 def print_causes(results: Results, tests: Sequence[Test], verbose: bool) -> None:
