@@ -15,9 +15,10 @@ sys.path.append(str(Path(__file__).resolve().parents[2] / "tests"))
 
 from harness import Context, piglit_subtests
 from harness.environment import isolate_environment
-from mesa_tree import apply_patch, list_patches
+from mesa_tree import list_patches
 
-LIBRARIES = ("src/gallium/targets/dri", "src/amd/vulkan")
+# libEGL reads the driver's structures, which the series changes.
+LIBRARIES = ("src/gallium/targets/dri", "src/egl", "src/amd/vulkan")
 RADEONSI_TARGETS = (("vega10", "llvm"), ("navi21", "aco"), ("navi31", "llvm"), ("gfx1201", "aco"))
 ZINK_GPUS = ("navi21", "navi31", "gfx1201")
 NOT_IN_ZINK = ("src/gallium/drivers/radeonsi/", "src/amd/llvm/", "docs/")
@@ -28,11 +29,33 @@ class Figures(NamedTuple):
     cycles: int
 
 
-def build(work: Path) -> str:
+class Source:
+    """Mesa at any point of the series. Only what differs is rewritten, and so rebuilt."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._git("init", "-q")
+        if not self._git("tag", "--list", "pristine"):
+            self._git("add", "--all", "--force")
+            self._git("tag", "--no-sign", "pristine", self._git("write-tree"))
+        self._git("read-tree", "pristine", index="series")
+
+    def _git(self, *arguments: str | Path, index: str = "index") -> str:
+        command = ["git", "-c", "core.compression=0", "-c", "core.safecrlf=false", *arguments]
+        env = os.environ | {"GIT_INDEX_FILE": str(self._folder / ".git" / index)}
+        return subprocess.check_output(command, cwd=self._folder, env=env, text=True).strip()
+
+    def apply(self, patch: Path) -> None:
+        self._git("apply", "--cached", patch, index="series")
+
+    def write(self) -> None:
+        self._git("read-tree", "--reset", "-u", self._git("write-tree", index="series"))
+
+
+def build(work: Path, name: str) -> str:
     """Returns the search path of the libraries."""
-    version = (work / "source/VERSION").read_text().strip()
-    targets = [f"{LIBRARIES[0]}/libgallium-{version}.so", f"{LIBRARIES[1]}/libvulkan_radeon.so"]
-    subprocess.run(["ninja", "-C", work / "build", *targets], stdout=sys.stderr, check=True)
+    if subprocess.call(["ninja", "-C", work / "build"], stdout=sys.stderr):
+        sys.exit(f"check-series: Mesa does not build after {name}")
     return ":".join(str(work / "build" / folder) for folder in LIBRARIES)
 
 
@@ -78,26 +101,30 @@ def reaches_zink(exported: Path) -> bool:
     return not all(path.startswith(NOT_IN_ZINK) for path in paths)
 
 
-def main(root: Path, work: Path, parts_only: bool) -> bool:
+def main(root: Path, work: Path, parts_only: bool, first: str) -> bool:
     isolate_environment()
     ctx = Context(root, root / "build", full=False)
     patches = list(zip(list_patches(root), sorted(work.glob("series/mesa/*")), strict=True))
     part_ends = {patch.name[:2]: patch for patch, _ in patches}.values()
-    zink, passed, ok = measure_zink(ctx, work, build(work)), 0, True
+    source = Source(work / "source")
+    zink, zink_is_current = measure_zink(ctx, work, ""), True
+    passed, ok = 0, True
 
     for patch, exported in patches:
-        apply_patch(exported, work / "source")
-        if parts_only and patch not in part_ends:
+        source.apply(exported)
+        zink_is_current &= not reaches_zink(exported)
+        if patch.name < first or (parts_only and patch not in part_ends):
             continue
 
-        libraries = build(work)
+        source.write()
+        libraries = build(work, patch.stem)
         results = test_radeonsi(ctx, libraries)
         ok &= set(results) <= {"pass", "skip"} and results["pass"] >= passed
         passed = results["pass"]
         print(f"{patch.stem}: radeonsi {dict(results)}")
 
-        if parts_only or reaches_zink(exported):
-            before, zink = zink, measure_zink(ctx, work, libraries)
+        if not zink_is_current:
+            before, zink, zink_is_current = zink, measure_zink(ctx, work, libraries), True
             for name, now in zink.items():
                 changed = len(now.shaders - before[name].shaders)
                 ratio = now.cycles / before[name].cycles
@@ -109,4 +136,4 @@ def main(root: Path, work: Path, parts_only: bool) -> bool:
 
 
 if __name__ == "__main__":
-    sys.exit(not main(Path(sys.argv[1]), Path(sys.argv[2]), "--parts" in sys.argv[3:]))
+    sys.exit(not main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3] == "parts", sys.argv[4]))
