@@ -53,6 +53,12 @@ FEATURES = (
     "glsl-1.50-geometry-primitive-types GL_TRIANGLES_ADJACENCY",
     "ext_framebuffer_multisample-fast-clear GL_ARB_texture_rg single-sample",
 )
+SHADER_FEATURES = {
+    # GFX12 keeps 24-bit depth as floats, in a format that still clamps the reference.
+    "depth-reference": "glsl-1.10/execution/samplers/glsl-fs-shadow2D-clamp-z",
+    # It counts invocations, so a patch's triangles must share vertices, as on hardware.
+    "patch-vertex-reuse": "arb_tessellation_shader/execution/tes-primitiveid",
+}
 
 
 def unit_case(ctx):
@@ -127,11 +133,10 @@ def feature_case(ctx, gpu, backend, line):
     return piglit(f"features/{program}/{gpu}-{backend}", argv)
 
 
-def depth_reference_case(ctx, gpu):
-    """GFX12 keeps 24-bit depth as floats, in a format that still clamps the reference."""
-    folder = ctx.piglit_dir / "tests/spec/glsl-1.10/execution/samplers"
-    test = folder / "glsl-fs-shadow2D-clamp-z.shader_test"
-    return piglit(f"features/depth-reference/{gpu}", ctx.pops_run(gpu) + ctx.shader_runner(test))
+def shader_feature_cases(ctx, gpu):
+    for name, path in SHADER_FEATURES.items():
+        test = ctx.piglit_dir / f"tests/spec/{path}.shader_test"
+        yield piglit(f"features/{name}/{gpu}", ctx.pops_run(gpu) + ctx.shader_runner(test))
 
 
 def program_cases(ctx, gpu):
@@ -160,7 +165,7 @@ def cases(ctx):
         for n, line in enumerate(FEATURES):
             for backend in BACKENDS if ctx.full else (BACKENDS[(i + n) % 2],):
                 yield feature_case(ctx, gpu, backend, line)
-        yield depth_reference_case(ctx, gpu)
+        yield from shader_feature_cases(ctx, gpu)
         yield seed_case(ctx, gpu)
         yield from program_cases(ctx, gpu)
         for name in FUZZ_CASES if ctx.full else (FUZZ_CASES[i], FUZZ_CASES[i - 1]):

@@ -180,10 +180,12 @@ geometry_decode(struct geometry_state *g)
    g->topology = FIELD(VGT_PRIMITIVE_TYPE, PRIM_TYPE);
    g->corners = topology_corners(g->topology);
    g->ngg = chip.level >= GFX12 || (chip.level >= GFX10 && FIELD(VGT_SHADER_STAGES_EN, PRIMGEN_EN));
-   g->reuse_vertices = !FIELD(VGT_PRIMITIVEID_EN, PRIMITIVEID_EN) &&
+   g->tessellation.enabled = FIELD(VGT_SHADER_STAGES_EN, HS_EN);
+
+   /* Primitives cannot share a vertex that carries their ID, unless it is their patch's. */
+   g->reuse_vertices = (g->tessellation.enabled || !FIELD(VGT_PRIMITIVEID_EN, PRIMITIVEID_EN)) &&
                        !FIELD(VGT_PRIMITIVEID_EN, NGG_DISABLE_PROVOK_REUSE);
 
-   g->tessellation.enabled = FIELD(VGT_SHADER_STAGES_EN, HS_EN);
    if (g->tessellation.enabled != (g->topology == TOPOLOGY_PATCHES))
       stop_fault("BAD-STATE", "patches and the hull shader go together, but only one is there");
    if (g->tessellation.enabled) {
