@@ -61,6 +61,12 @@ _COARSE = Explanation('"result": "warn"', "Mesa ignores the hint that asks for f
 
 # Faults of a test or of Mesa, in which the GPU has no part.
 EXPLAINED = {
+    "shaders@ssa@fs-if-def-else-break": _NO_UNIFORM,
+    "spec@arb_fragment_layer_viewport@layer-gs-writes-out-of-range": Explanation(
+        "Observed:  4096", "the shader reads gl_Layer as 13 or 14 bits, which cannot hold -1"
+    ),
+    "spec@arb_fragment_layer_viewport@layer-vs-write-gs-no-write-simple": _NO_UNIFORM,
+    "spec@arb_fragment_layer_viewport@viewport-vs-write-gs-no-write-simple": _NO_UNIFORM,
     "spec@arb_shader_image_load_store@max-size": Explanation(
         "65536x65536", "Mesa refuses a cube map of 65536 x 65536"
     ),
@@ -69,6 +75,8 @@ EXPLAINED = {
     "spec@glsl-1.30@execution@interpolation@fs-int-interpolation": _NO_UNIFORM,
     "spec@glsl-1.30@execution@interpolation@fs-uint-interpolation": _NO_UNIFORM,
     "spec@glsl-1.30@execution@varying-packing-mixed-types": _NO_UNIFORM,
+    "spec@glsl-1.50@execution@compatibility@vs-gs-texcoord-array": _NO_UNIFORM,
+    "spec@glsl-1.50@execution@varying-struct-basic-vs-gs": _NO_UNIFORM,
 }
 
 # Mesa keeps no list for some chips; they get that of their closest relative.
