@@ -36,6 +36,7 @@ FEATURES = (
     "arb_clear_texture-simple",
     "texwrap 3D GL_RGBA8 bordercolor",
     "cubemap",
+    "fbo-cubemap",
     "arb_seamless_cubemap",
     "textureGather fs offset rgba 1 float 2DArray repeat",
     "texelFetch fs sampler2DMS 4",

@@ -5,19 +5,34 @@
 #include "base/numeric.h"
 #include "surface/cube.h"
 
-/* A quad shares the differences from its first lane, whether or not its lanes are active. */
+/* A quad shares the differences from its first lane, whether or not its lanes are active. On a
+ * cube they are taken on the face of lane `own`.
+ */
 ALWAYS_INLINE static void
-derive_gradient(const struct sampler *s, const struct sample_request *r, unsigned first,
+derive_gradient(const struct sampler *s, const struct sample_request *r, size_t own,
                 unsigned direction, float gradient[3])
 {
-   const unsigned lane = first + 1 + direction;
-   const float point[3] = {r->coord[0][lane], r->coord[1][lane], r->coord[2][lane]};
-   float other[2] = {point[0], point[1]};
+   float ends[2][3];
 
-   if (s->texture->dim == DIM_CUBE && point[2] != r->coord[2][first])
-      cube_reproject(point, r->coord[2][first], other);
+   for (unsigned end = 0; end < 2; end++) {
+      const size_t lane = (own & ~3u) + (end ? 1 + direction : 0);
+      const float point[3] = {r->coord[0][lane], r->coord[1][lane], r->coord[2][lane]};
+
+      memcpy(ends[end], point, sizeof(point));
+      if (s->texture->dim == DIM_CUBE && point[2] != r->coord[2][own])
+         cube_reproject(point, r->coord[2][own], ends[end]);
+   }
    for (unsigned i = 0; i < 3; i++)
-      gradient[i] = (i < 2 ? other[i] : point[i]) - r->coord[i][first];
+      gradient[i] = ends[1][i] - ends[0][i];
+}
+
+static bool
+spans_faces(const struct sampler *s, const struct sample_request *r, size_t quad)
+{
+   const float *face = &r->coord[2][quad];
+
+   return s->texture->dim == DIM_CUBE &&
+          (face[1] != face[0] || face[2] != face[0] || face[3] != face[0]);
 }
 
 /* For `count` lanes from `first` on, which share their gradients. */
@@ -25,12 +40,13 @@ ALWAYS_INLINE static void
 measure(const struct sampler *s, const struct sample_request *r, const float scale[3], size_t first,
         size_t count, struct footprints *f)
 {
+   const bool derived = count == 4 || !r->gradients[0][0];
    float gradients[2][3], squared[2] = {0};
 
    for (unsigned direction = 0; direction < 2; direction++) {
-      if (count == 4)
+      if (derived)
          derive_gradient(s, r, first, direction, gradients[direction]);
-      for (unsigned i = 0; count == 1 && i < 3; i++)
+      for (unsigned i = 0; !derived && i < 3; i++)
          gradients[direction][i] = r->gradients[direction][i][first];
 
       for (unsigned i = 0; i < 3; i++) {
@@ -102,8 +118,14 @@ footprints_measure(const struct sampler *s, const struct sample_request *r,
       u_foreach_bit64 (lane, r->lanes)
          measure(s, r, scale, lane, 1, f);
    } else if (!r->lod) {
-      u_foreach_bit64 (lane, whole_quads(r->lanes) & 0x1111111111111111)
-         measure(s, r, scale, lane, 4, f);
+      u_foreach_bit64 (quad, whole_quads(r->lanes) & 0x1111111111111111) {
+         if (spans_faces(s, r, quad)) {
+            for (unsigned i = 0; i < 4; i++)
+               measure(s, r, scale, quad + i, 1, f);
+         } else {
+            measure(s, r, scale, quad, 4, f);
+         }
+      }
    }
 
    for (size_t i = 0; i < count; i++)
