@@ -38,6 +38,7 @@ WIDE_GROUPS = (
 WINDOWED = (
     "spec@arb_framebuffer_object@"
     "arb_framebuffer_object-get-attachment-parameter-default-framebuffer",
+    "spec@arb_framebuffer_object@fbo-blit-stretch",
     "spec@arb_framebuffer_object@fbo-scissor-blit window",
 )
 
