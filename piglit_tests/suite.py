@@ -221,6 +221,16 @@ def _on_zink(ctx: Context) -> Iterator[Case]:
             argv, waits = [*prefix, *faulty], {"ACO_DEBUG": "force-waitcnt"}
             yield piglit(f"zink/{gpu}/epilog-with-waits", argv, subtests=faulty, env=waits)
 
+    def seed_repeats(session: Session) -> None:
+        report, hashes = session.tmp / "report.json", set()
+        start = ctx.pops_run("navi21", report=report, driver="zink")
+        for _ in range(8):
+            session.run([*start, _runner(ctx), "--tag", "peer", "--no-interlock"], status=1)
+            hashes.add(json.loads(report.read_text())["code_hash"])
+        check(len(hashes) == 1, "a background compile changes which shaders run")
+
+    yield Case("zink/navi21/seed-repeats", seed_repeats)
+
 
 def cases(ctx: Context) -> Iterable[Case]:
     yield from _on_every_gpu(ctx)

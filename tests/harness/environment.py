@@ -3,7 +3,7 @@
 
 import os
 
-_STEERING = ("AMD_", "AMDGPU_", "ACO_", "RADV_", "MESA_", "GALLIUM_", "LIBGL_", "POPS_SIM_")
+_STEERING = ("AMD", "ACO_", "RADV_", "ZINK_", "MESA_", "GALLIUM_", "LIBGL_", "POPS_SIM_")
 
 
 def isolate_environment() -> None:

@@ -162,6 +162,8 @@ select_simulator(const struct run_options *options, const struct run_layout *lay
     */
    run_env_default("radeonsi_sync_compile", "true");
    run_env_default("MESA_DEBUG", "silent");
+   if (options->driver == RUN_DRIVER_ZINK)
+      run_env_default("ZINK_DEBUG", "nobgc");
 }
 
 static void
