@@ -17,8 +17,13 @@ from generator.generate import FIRST_FETCHING
 CASES = {path.stem: path.read_text() for path in sorted(Path(__file__).parent.glob("cases/*.frag"))}
 GENERATIONS = ("vega10", "navi10", "navi21", "navi31", "strix1", "gfx1201")
 
-# An ordered access would change how LLVM schedules these, and so hide their faults.
-UNORDERED = {"uniform-before-input", "uniform-before-store", "handle-in-untaken-branch"}
+# An ordered access would change how LLVM arranges these, and so hide their faults.
+UNORDERED = {
+    "discard-between-branches",
+    "handle-in-untaken-branch",
+    "uniform-before-input",
+    "uniform-before-store",
+}
 
 # Fetch orders a shader without the calls.
 UNORDERED |= {name for name, text in CASES.items() if fetches(text)}
