@@ -36,6 +36,21 @@ nir_interlock_needs_whole_subgroup(nir_shader *shader)
    return false;
 }
 
+/* Code after the section may share a constant with the top of a loop in it. */
+static void
+hoist_nested_constants(nir_cf_node *node, nir_interlock_section section)
+{
+   nir_foreach_block_in_cf_node (block, node) {
+      if (!nir_block_dominates(block, section.end->instr.block))
+         continue;
+
+      nir_foreach_instr_safe (instr, block) {
+         if (instr->type == nir_instr_type_load_const)
+            nir_instr_move(nir_before_instr(&section.begin->instr), instr);
+      }
+   }
+}
+
 /* A value that leaves the loop becomes divergent, which constants and descriptors must not. */
 static void
 hoist_uniform_values(nir_shader *shader, nir_interlock_section section)
@@ -47,6 +62,9 @@ hoist_uniform_values(nir_shader *shader, nir_interlock_section section)
    nir_shader_clear_pass_flags(shader);
 
    util_dynarray_foreach (&steps, interlock_step, step) {
+      if (step->node)
+         hoist_nested_constants(step->node, section);
+
       if (step->instr && !(step->effects & ~EFFECT_FETCH) &&
           !nir_instr_def(step->instr)->divergent &&
           nir_foreach_src(step->instr, nir_interlock_src_is_outside, NULL))
@@ -69,7 +87,7 @@ nir_repeat_interlock_per_layer(nir_shader *shader, nir_def *layer, nir_def *last
       return nir_no_progress(impl);
 
    assert(section.begin->instr.block->cf_node.parent->type == nir_cf_node_function);
-   nir_metadata_require(impl, nir_metadata_block_index | nir_metadata_divergence);
+   nir_metadata_require(impl, nir_metadata_control_flow | nir_metadata_divergence);
 
    nir_interlock_remove_barrier(section.begin);
    nir_interlock_remove_barrier(section.end);
