@@ -19,6 +19,7 @@ GENERATIONS = ("vega10", "navi10", "navi21", "navi31", "strix1", "gfx1201")
 
 # An ordered access would change how LLVM arranges these, and so hide their faults.
 UNORDERED = {
+    "array-store-with-helpers",
     "discard-between-branches",
     "handle-in-untaken-branch",
     "uniform-before-input",
