@@ -30,8 +30,6 @@ gl_nir_link_interlock_info(struct gl_shader_program *prog, nir_shader *linked,
       const shader_info *info = &shaders[i]->nir->info;
 
       linked->info.uses_interlock |= info->uses_interlock;
-      if (info->stage == MESA_SHADER_FRAGMENT)
-         linked->info.fs.uses_explicit_demote |= info->fs.uses_explicit_demote;
 
       const char *mode = declared_mode(shaders[i]);
 

@@ -9,8 +9,12 @@
  *    discard_if(c);               discard_if(c);
  *    t = texture(handle);   ->    if (any(!c)) t = texture(c ? handle of a survivor : handle);
  *
- * An index that is out of range is clamped or gets a null descriptor, so it needs no branch. Run
- * this before resources become descriptors.
+ * An index that is out of range is clamped or gets a null descriptor, so it needs no branch.
+ *
+ * After an explicit demote an invocation is still part of the program, and a derivative may need
+ * its result. With no survivor to borrow from, it makes the access with its own value.
+ *
+ * Run this before resources become descriptors.
  */
 
 #include "nir_interlock_private.h"
@@ -142,20 +146,53 @@ struct use {
    struct selectors selectors;
 };
 
+struct flags {
+   nir_variable *discarded;
+   nir_variable *gone; /* leaves explicit demotes out; NULL if there are none */
+};
+
+static bool
+is_explicit_demote(const nir_intrinsic_instr *discard)
+{
+   return nir_intrinsic_has_explicit_demote(discard) && nir_intrinsic_explicit_demote(discard);
+}
+
+static struct flags
+record_discards(nir_builder *b, struct util_dynarray *discards)
+{
+   struct flags flags = {.discarded = nir_interlock_create_discard_flag(b)};
+
+   util_dynarray_foreach (discards, nir_intrinsic_instr *, discard) {
+      if (!flags.gone && is_explicit_demote(*discard))
+         flags.gone = nir_interlock_create_discard_flag(b);
+   }
+
+   util_dynarray_foreach (discards, nir_intrinsic_instr *, discard) {
+      nir_interlock_record_discard(b, flags.discarded, *discard);
+      if (flags.gone && !is_explicit_demote(*discard))
+         nir_interlock_record_discard(b, flags.gone, *discard);
+   }
+   return flags;
+}
+
 static void
-guard_use(nir_builder *b, const struct use *use, nir_variable *flag)
+guard_use(nir_builder *b, const struct use *use, struct flags flags)
 {
    b->cursor = nir_before_instr(use->instr);
 
-   nir_def *discarded = nir_load_var(b, flag);
-   const struct borrowing from = {discarded, nir_interlock_survivor(b, discarded)};
+   nir_def *discarded = nir_load_var(b, flags.discarded);
+   nir_def *survivor = nir_interlock_survivor(b, discarded);
+   nir_def *any = nir_ige_imm(b, survivor, 0);
+   const struct borrowing from = {flags.gone ? nir_iand(b, discarded, any) : discarded, survivor};
 
    for (unsigned i = 0; i < use->selectors.count; i++)
       nir_src_rewrite(use->selectors.srcs[i], borrow(b, use->selectors.srcs[i]->ssa, from));
 
-   /* A demoted invocation is still part of the program, and a derivative may need its result. */
-   if (use->selectors.bindless && !b->shader->info.fs.uses_explicit_demote)
-      nir_interlock_run_if(b, use->instr, nir_ige_imm(b, from.survivor, 0));
+   if (flags.gone)
+      nir_interlock_run_if(b, use->instr,
+                           nir_ior(b, any, nir_inot(b, nir_load_var(b, flags.gone))));
+   else if (use->selectors.bindless)
+      nir_interlock_run_if(b, use->instr, any);
 }
 
 bool
@@ -181,14 +218,14 @@ nir_guard_discarded_resources(nir_shader *shader)
 
    if (progress) {
       nir_builder b = nir_builder_create(impl);
-      nir_variable *flag = nir_interlock_create_discard_flag(&b);
+      const struct flags flags = record_discards(&b, &discards);
 
-      util_dynarray_foreach (&discards, nir_intrinsic_instr *, discard)
-         nir_interlock_record_discard(&b, flag, *discard);
       util_dynarray_foreach (&uses, struct use, use)
-         guard_use(&b, use, flag);
+         guard_use(&b, use, flags);
 
-      nir_interlock_lower_discard_flag(impl, flag);
+      nir_interlock_lower_discard_flag(impl, flags.discarded);
+      if (flags.gone)
+         nir_interlock_lower_discard_flag(impl, flags.gone);
    }
 
    util_dynarray_fini(&instrs);
