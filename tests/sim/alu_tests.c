@@ -21,6 +21,17 @@ struct vector {
    uint32_t a, b, c, expected;
 };
 
+/* For what the text of an instruction does not tell. */
+static void
+execute_code(struct wave *w, const uint32_t code[3])
+{
+   struct inst inst;
+
+   isa_decode(&inst, code, 3 * sizeof(*code), 0, w->lanes == 64);
+   inst.execute(w, &inst);
+   isa_release(&inst);
+}
+
 static void
 check_vector_alu(const struct vector *vectors, unsigned count, unsigned lanes)
 {
@@ -98,15 +109,11 @@ gfx9_halves(void)
 static void
 literal_upper_half(void)
 {
-   const uint32_t code[] = {0xcc206000, 0x13fdff01, 0x3c004900};
    struct wave *w = unit_wave(32, 0);
-   struct inst inst;
 
    w->vgprs[1][0] = TWO;
-   isa_decode(&inst, code, sizeof(code), 0, false);
-   inst.execute(w, &inst);
-   CHECK(w->vgprs[0][0] == fui(2 * 10 + 1), "%s gave %f", inst.text, uif(w->vgprs[0][0]));
-   isa_release(&inst);
+   execute_code(w, (uint32_t[]){0xcc206000, 0x13fdff01, 0x3c004900});
+   CHECK(w->vgprs[0][0] == fui(2 * 10 + 1), "v_fma_mix_f32 gave %f", uif(w->vgprs[0][0]));
 }
 
 static void
@@ -147,7 +154,7 @@ across_lanes(void)
 
    unit_execute(w, "v_mbcnt_lo_u32_b32 v1, -1, 0");
    unit_execute(w, "v_mbcnt_hi_u32_b32 v1, -1, v1");
-   unit_execute(w, "v_mov_b32_dpp v2, v1 quad_perm:[1,0,3,3] row_mask:0xf bank_mask:0xf");
+   execute_code(w, (uint32_t[3]){0x7e0402fa, 0xff00f101}); /* v2 = v1 quad_perm:[1,0,3,3] */
    CHECK(w->vgprs[2][60] == 61 && w->vgprs[2][62] == 63, "quad_perm");
 
    unit_execute(w, "v_mov_b32_dpp v2, v1 row_shr:2 row_mask:0xf bank_mask:0xf");
@@ -162,6 +169,26 @@ across_lanes(void)
    unit_execute(w, "v_cmp_gt_u32_e32 vcc, 40, v1");
    unit_execute(w, "s_and_saveexec_b64 s[4:5], vcc");
    CHECK(wave_exec(w) == BITFIELD64_MASK(40) && wave_mask(w, 4) == UINT64_MAX, "saveexec");
+}
+
+/* LLVM prints the last lane's selector as 0, and gives v_cmpx no entry for a destination. */
+static void
+gfx11_halves(void)
+{
+   struct wave *w = unit_wave(32, 0);
+
+   for (unsigned i = 0; i < 32; i++) {
+      w->vgprs[1][i] = fui((float)i);
+      w->vgprs[3][i] = ONE;
+      w->vgprs[2][i] = i % 2 ? 1 << 20 : 1 << 4;
+   }
+
+   /* v_fma_mixlo_f16 v0, v1, v3, v4 quad_perm:[2,2,2,2] */
+   execute_code(w, (uint32_t[]){0xcc210000, 0x041206fa, 0xff00aa01});
+   CHECK(w->vgprs[0][3] == 0x4000, "the last lane of a quad has 0x%x", w->vgprs[0][3]);
+
+   execute_code(w, (uint32_t[3]){0xd4fd107e, 0x20020481}); /* v_cmpx_class_f16 neg(1), v2.h */
+   CHECK(wave_exec(w) == 0xaaaaaaaa, "a test of bit 20 gave 0x%x", (unsigned)wave_exec(w));
 }
 
 static void
@@ -285,6 +312,7 @@ const struct unit_test alu_tests[] = {
    {"alu/literal-upper-half", "navi21", literal_upper_half},
    {"alu/scalar", "navi21", scalar_alu},
    {"alu/across-lanes", "navi21", across_lanes},
+   {"alu/gfx11-halves", "navi31", gfx11_halves},
    {"alu/dual-issue", "navi31", dual_issue},
    {"alu/exact-double", "navi21", exact_double},
    {"alu/truncated-double", "navi21", truncated_double, SIM_EXIT_UNSUPPORTED},

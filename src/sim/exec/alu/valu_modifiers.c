@@ -91,9 +91,9 @@ valu_bind_dpp(struct inst *inst, struct isa_text *text)
    if (control == DPP_CONTROL_COUNT)
       return;
 
-   const int n = control <= DPP_EIGHT
-                    ? (int)isa_take_list(text, names[control], control == DPP_EIGHT ? 3 : 2, 0)
-                    : isa_take_int(text, names[control], 0);
+   /* LLVM's text of the lanes is wrong for some instructions. They are in the last dword. */
+   const int n = control <= DPP_EIGHT ? (int)(inst->raw[inst->size / 4 - 1] >> 8)
+                                      : isa_take_int(text, names[control], 0);
    const int rows = isa_take_int(text, "row_mask", 15), banks = isa_take_int(text, "bank_mask", 15);
 
    inst->valu.dpp = true;
@@ -140,15 +140,15 @@ valu_bind_modifiers(struct inst *inst, struct isa_text *text, const char *signat
    inst->modifies_operands = true;
    valu_bind_dpp(inst, text);
 
-   /* The list has one entry per source that the encoding has, then the destination's. */
+   /* The list has one entry per source that the encoding has, then any destination's. */
    const char *list = isa_take(text, "op_sel");
    const unsigned op_sel = isa_take_list(text, "op_sel", 1, 0);
    const unsigned entries = list ? strlen(list) / 2 : 0;
-   const bool high =
-      (entries && op_sel >> (entries - 1) & 1) || (narrow && encoding_take_op_sel(inst, 3));
+   const unsigned of_sources = entries - (entries && inst->valu.first_source);
+   const bool high = op_sel >> of_sources || (narrow && encoding_take_op_sel(inst, 3));
 
    for (unsigned i = 0; i < source_count; i++) {
-      if ((i + 1 < entries && op_sel >> i & 1) ||
+      if ((i < of_sources && op_sel >> i & 1) ||
           (type_is_16bit(signature[2 + i]) && encoding_take_op_sel(inst, i)))
          select_half(&sources[i], true);
    }
