@@ -144,9 +144,8 @@ depth_decode(struct depth_state *d)
    d->exports_z = FIELD(DB_SHADER_CONTROL, Z_EXPORT_ENABLE);
    d->exports_stencil = FIELD(DB_SHADER_CONTROL, STENCIL_TEST_VAL_EXPORT_ENABLE);
    d->exports_mask = FIELD(DB_SHADER_CONTROL, MASK_EXPORT_ENABLE);
-   d->exports_alpha =
-      FIELD(DB_SHADER_CONTROL, COVERAGE_TO_MASK_ENABLE) ||
-      (chip.level >= GFX11 && (d->exports_z || d->exports_stencil || d->exports_mask));
+   d->exports_alpha = FIELD(DB_SHADER_CONTROL, COVERAGE_TO_MASK_ENABLE) ||
+                      (chip.level >= GFX11 && d->export_format);
    d->alpha_to_mask = FIELD(DB_ALPHA_TO_MASK, ALPHA_TO_MASK_ENABLE) &&
                       !FIELD(DB_SHADER_CONTROL, ALPHA_TO_MASK_DISABLE);
 
