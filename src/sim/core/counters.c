@@ -11,6 +11,8 @@ static struct shader_stats **shaders;
 static unsigned shader_count;
 static uint64_t stream_hash = FNV_BASIS;
 
+uint64_t counters_ordered_draws;
+
 static uint64_t
 hash_dword(uint64_t hash, uint32_t dword)
 {

@@ -25,6 +25,9 @@ void counters_hash_commands(const uint32_t *dwords, unsigned count);
 
 uint64_t counters_stream_hash(void);
 
+/* Those that have vertices, and POPS on. */
+extern uint64_t counters_ordered_draws;
+
 /* In the order of their first use; NULL after the last. */
 const struct shader_stats *counters_shader_at(unsigned index);
 

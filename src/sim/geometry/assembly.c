@@ -5,6 +5,7 @@
 #include "base/budget.h"
 #include "chip/chip.h"
 #include "chip/regs.h"
+#include "core/counters.h"
 #include "core/scheduler.h"
 #include "geometry/legacy_gs.h"
 #include "geometry/pipeline.h"
@@ -242,6 +243,7 @@ draw_issue(const struct draw_call *call)
    }
 
    struct draw *draw = draw_decode();
+   counters_ordered_draws += draw->pops.enabled;
    for (uint32_t instance = 0; instance < call->instances; instance++)
       assemble_instance(draw, call, instance);
    tessellation_close_group();

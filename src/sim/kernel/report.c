@@ -30,7 +30,7 @@ static bool is_stream;
 /* What the file already holds of this process. */
 static struct {
    bool process;
-   uint64_t cycles, stream_hash;
+   uint64_t cycles, ordered_draws, stream_hash;
    struct util_dynarray shaders;
 } told;
 
@@ -99,9 +99,11 @@ add_news(json_object *report)
 
    add_number(report, "processes", !told.process);
    add_number(report, "cycles", sched_now() - told.cycles);
+   add_number(report, "ordered_draws", counters_ordered_draws - told.ordered_draws);
    add_hash(report, "stream_hash", counters_stream_hash() - told.stream_hash);
    told.process = true;
    told.cycles = sched_now();
+   told.ordered_draws = counters_ordered_draws;
    told.stream_hash = counters_stream_hash();
 
    for (unsigned i = 0; (s = counters_shader_at(i)); i++) {
