@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: MIT
 
-# src/compiler, src/llvm and src/radeonsi are built by Mesa: see patches/files.txt.
+# src/driver is built by Mesa: see patches/folders.txt.
 
 cc = meson.get_compiler('c')
 

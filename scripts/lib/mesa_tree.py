@@ -18,6 +18,7 @@ from typing import NoReturn
 
 RECORD = ".pops-record.json"
 ABSENT = "absent"
+SOURCES = (".c", ".cpp", ".h")
 
 
 def fail(message: str) -> NoReturn:
@@ -26,14 +27,15 @@ def fail(message: str) -> NoReturn:
 
 def read_links(root: Path) -> dict[str, str]:
     """Maps a path in Mesa's tree to the path of our file that stands there."""
-    listing = root / "patches/files.txt"
+    listing = root / "patches/folders.txt"
     links = {}
     for number, line in enumerate(listing.read_text().splitlines(), 1):
         words = line.partition("#")[0].split()
-        if len(words) == 2 and (root / words[0]).is_file():
-            links[words[1]] = words[0]
+        if len(words) == 2 and (root / words[0]).is_dir():
+            names = sorted(f.name for f in (root / words[0]).iterdir() if f.suffix in SOURCES)
+            links |= {f"{words[1]}/{name}": f"{words[0]}/{name}" for name in names}
         elif words:
-            fail(f"{listing}:{number}: expected one of our files, then its path in Mesa")
+            fail(f"{listing}:{number}: expected one of our folders, then its place in Mesa")
     return links
 
 

@@ -73,23 +73,6 @@ def commit_message(patch: Path) -> str:
     return message
 
 
-def own_changes(patch: Path) -> list[Path]:
-    """What a patch adds to those of our files that an earlier one brought."""
-    return list(patch.parent.glob(f"ours/{patch.stem}.diff"))
-
-
-def first_versions(root: Path, folder: Path) -> dict[str, Path]:
-    """Our files as they enter the series."""
-    links = {path: folder / path for path in read_links(root)}
-    for path, ours in read_links(root).items():
-        links[path].parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(root / ours, links[path])
-    for patch in reversed(list_patches(root)):
-        for changes in own_changes(patch):
-            apply_patch(changes, folder, "--reverse", "--fuzz=0")
-    return links
-
-
 def take_files(patch: Path, links: dict[str, Path]) -> dict[str, Path]:
     """Removes from `links` the files that the patch names, and the headers that those include."""
     taken = {}
@@ -104,17 +87,16 @@ def take_files(patch: Path, links: dict[str, Path]) -> dict[str, Path]:
 
 def write_mesa_series(root: Path, tarball: Path, scratch: Path, output: Path) -> None:
     patches = list_patches(root)
-    links, tree = first_versions(root, scratch / "ours"), scratch / "mesa"
-    extract_pristine(tarball, {path for p in patches for path in patched_paths(p)}, tree)
-    series = Series(root, tree)
+    links = {path: root / ours for path, ours in read_links(root).items()}
+    extract_pristine(tarball, {path for p in patches for path in patched_paths(p)}, scratch)
+    series = Series(root, scratch)
     for patch in patches:
-        for changes in [patch] * bool(patched_paths(patch)) + own_changes(patch):
-            apply_patch(changes, tree)
+        apply_patch(patch, scratch)
         for path, source in take_files(patch, links).items():
             series.add(source, path)
         series.commit(commit_message(patch))
     if links:
-        sys.exit(f"no patch names these entries of patches/files.txt: {', '.join(links)}")
+        sys.exit(f"no patch names these files of ours: {', '.join(links)}")
     series.write(output)
 
 

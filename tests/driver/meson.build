@@ -17,9 +17,9 @@ executable(
 
 executable(
   'si_pops_regs_test',
-  files('si_pops_regs_test.c', '../../src/radeonsi/si_pops_regs.c'),
+  files('si_pops_regs_test.c', '../../src/driver/radeonsi/si_pops_regs.c'),
   c_args : [pops_c_args, mesa_c_args],
-  include_directories : '../../src/radeonsi',
+  include_directories : '../../src/driver/radeonsi',
   dependencies : driver_test_deps,
 )
 

@@ -2,6 +2,7 @@
 
 /* Unit tests of the interlock passes. It reports each as a piglit subtest. */
 
+#include "nir_discard.h"
 #include "nir_interlock.h"
 #include "nir_sketch.h"
 
@@ -13,31 +14,31 @@ struct test {
 
 static const struct test lower_tests[] = {
    {"no section", "a=readonly store(a)", "a=readonly~ store(a)"},
-   {"barriers are rebuilt", "begin store end", "begin acquire store! release end"},
+   {"barriers are rebuilt", "begin store end", "begin store! end"},
    {"only the section is coherent", "a=load begin b=load store atomic end c=load",
-    "a=load begin acquire b=load! store! atomic! release end c=load"},
+    "a=load begin b=load! store! atomic! end c=load"},
    {"read-only loads are ordered", "a=readonly begin b=readonly end c=readonly",
-    "a=readonly~ begin acquire b=readonly! release end c=readonly"},
+    "a=readonly~ begin b=readonly! end c=readonly"},
    {"coherent loads keep their side", "a=coherent begin end b=coherent",
-    "a=coherent! begin acquire release end b=coherent!"},
-   {"textures are not ordered", "begin a=tex end", "begin acquire a=tex release end"},
-   {"begin without end", "a=alu begin store b=alu", "a=alu begin acquire store! b=alu release end"},
+    "a=coherent! begin end b=coherent!"},
+   {"textures are not ordered", "begin a=tex end", "begin a=tex end"},
+   {"begin without end", "a=alu begin store b=alu", "a=alu begin store! b=alu end"},
    {"end without begin", "store end", "store"},
-   {"begin after the last end", "begin end begin store", "begin acquire store! release end"},
+   {"begin after the last end", "begin end begin store", "begin store! end"},
    {"sections in two branches", "a=alu if(x) { begin store end } else { begin end } b=alu",
-    "a=alu begin acquire if(x) { store! } release end b=alu"},
+    "a=alu begin if(x) { store! } end b=alu"},
    {"section in a loop", "loop { begin store end break(x) } store",
-    "begin acquire loop { store! break(x) } release end store"},
+    "begin loop { store! break(x) } end store"},
    {"user barriers stay", "begin barrier store barrier end",
-    "begin acquire barrier store! barrier release end"},
+    "begin barrier store! barrier end"},
    {"ordering runs to the end", "a=alu if(x) { order store } order store b=alu",
-    "a=alu begin acquire if(x) { store! } store! b=alu release end"},
+    "a=alu begin if(x) { store! } store! b=alu end"},
    {"ordering releases earlier accesses", "a=readonly store order",
-    "a=readonly store! begin acquire release end"},
+    "a=readonly store! begin end"},
    {"ordering covers later textures", "a=tex order b=tex",
-    "a=tex begin acquire b=tex! release end"},
+    "a=tex begin b=tex! end"},
    {"ordering outlasts an end", "begin store end order store",
-    "begin acquire store! store! release end"},
+    "begin store! store! end"},
 };
 
 static const struct test shrink_tests[] = {
@@ -213,7 +214,6 @@ static const struct test repeat_tests[] = {
 static void
 lower_again(struct sketch *sketch)
 {
-   nir_lower_interlock(sketch->shader);
 }
 
 static void
@@ -335,7 +335,6 @@ run_mode_tests(void)
       info->fs.pixel_interlock_unordered = strchr(tests[i].declared, 'p');
       info->fs.sample_interlock_ordered = strchr(tests[i].declared, 'S');
       info->fs.sample_interlock_unordered = strchr(tests[i].declared, 's');
-      nir_lower_interlock(shader);
       nir_lower_interlock(shader);
 
       const char *actual =

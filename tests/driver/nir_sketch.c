@@ -47,15 +47,10 @@ build_descriptor(nir_builder *b, unsigned binding)
 static nir_instr *
 build_op(nir_builder *b, const char *op, nir_def *buffer, nir_def *s0, nir_def *s1)
 {
-   if (!strcmp(op, "begin")) {
-      nir_instr *begin = &nir_begin_invocation_interlock(b)->instr;
-      nir_scoped_memory_barrier(b, SCOPE_DEVICE, NIR_MEMORY_ACQUIRE, 0);
-      return begin;
-   }
-   if (!strcmp(op, "end")) {
-      nir_scoped_memory_barrier(b, SCOPE_DEVICE, NIR_MEMORY_RELEASE, 0);
+   if (!strcmp(op, "begin"))
+      return &nir_begin_invocation_interlock(b)->instr;
+   if (!strcmp(op, "end"))
       return &nir_end_invocation_interlock(b)->instr;
-   }
    if (!strcmp(op, "order"))
       return &nir_begin_fragment_shader_ordering(b)->instr;
    if (!strcmp(op, "barrier"))
@@ -161,7 +156,6 @@ sketch_parse(const char *text)
    nir_builder b = nir_builder_init_simple_shader(MESA_SHADER_FRAGMENT, &options, "sketch");
    struct sketch sketch = {b.shader, _mesa_pointer_hash_table_create(b.shader)};
 
-   b.shader->info.uses_interlock = true;
    b.shader->scratch_size = 64;
 
    nir_load_scalar_arg_amd(&b, 1); /* the table of descriptors */

@@ -170,7 +170,7 @@ damage_shader(void)
       uint32_t *out = sim_alloc(bytes);
       rewrite(entry, size, wave64, out);
       memcpy(last.original, code, sizeof(code));
-      vm_map(vm_selected(), last.copy = next_copy, bytes, out, NULL);
+      vm_map(vm_selected(), last.copy = next_copy, bytes, out, NULL, false);
       next_copy += bytes;
    }
    *REG_ARRAY(SPI_SHADER_PGM_LO_PS) = last.copy >> 8;

@@ -31,9 +31,9 @@ class Checkout:
         self.write("scripts/lib/packages.txt", "build python3 command python3\n")
         self.write("os-release", "ID=other\n")
 
-        self.write("src/ours.c", '#include "ours.h"\n')
-        self.write("src/ours.h", "int ours;\n")
-        self.write("patches/files.txt", "# ours\nsrc/ours.c src/x/ours.c\nsrc/ours.h src/ours.h\n")
+        self.write("src/one/ours.c", '#include "ours.h"\n')
+        self.write("src/two/ours.h", "int ours;\n")
+        self.write("patches/folders.txt", "# ours\nsrc/one src/x\nsrc/two src\n")
         self.patch(1, "a", "ours.c")
 
     def write(self, path, text):
@@ -64,7 +64,7 @@ def first_run(checkout):
     checkout.setup()
     checkout.holds("src/a.c", "a\nours.c\n")
     check(not (checkout.tree / "left-over").exists(), "an interrupted run left a file in the tree")
-    checkout.write("src/ours.c", "edited\n")
+    checkout.write("src/one/ours.c", "edited\n")
     checkout.holds("src/x/ours.c", "edited\n")
     checkout.setup(expect=r"\A\Z")
 
@@ -82,7 +82,7 @@ def only_changes_are_written(checkout):
 def removals_are_undone(checkout):
     checkout.setup()
     (checkout.root / "patches/0001-a.patch").unlink()
-    checkout.write("patches/files.txt", "")
+    checkout.write("patches/folders.txt", "")
     checkout.setup()
     checkout.holds("src/a.c", "a\n")
     check(not (checkout.tree / "src/x/ours.c").is_symlink(), "the link is still there")
@@ -107,8 +107,8 @@ def bad_patches(checkout):
     checkout.patch(2, "c", "new")
     checkout.setup(status=1, expect="0002-c.patch does not apply")
     checkout.holds("src/a.c", "a\n")
-    checkout.write("patches/files.txt", "src/none.c src/none.c\n")
-    checkout.setup(status=1, expect="files.txt:1")
+    checkout.write("patches/folders.txt", "src/none src\n")
+    checkout.setup(status=1, expect="folders.txt:1")
 
 
 def wrong_checksum(checkout):
@@ -133,26 +133,11 @@ def old_version(checkout):
     checkout.setup(env=env, status=1, expect=expect)
 
 
-def later_lines(checkout):
-    """A later patch brings some of our file's lines."""
-    checkout.patch(2, "b", "later")
-    checkout.write("src/ours.h", "int ours;\nint later;\n")
-    diff = "--- a/src/ours.h\n+++ b/src/ours.h\n@@ -1 +1,2 @@\n int ours;\n+int later;\n"
-    checkout.write("patches/ours/0002-b.diff", diff)
-    checkout.script("export-patches", "--check", "out")
-
-    first, second = (p.read_text() for p in sorted(checkout.session.tmp.glob("out/mesa/*")))
-    check("+int ours;" in first and "int later;" not in first, "the first has the wrong lines")
-    check("+int later;" in second, "the second lacks its line")
-    checkout.write("src/ours.h", "int ours;\nint renamed;\n")
-    checkout.script("export-patches", "out", status=1, expect="0002-b.diff does not apply")
-
-
 def series(checkout):
     checkout.patch(1, "a", "first")
-    checkout.patch(2, "b", "ours.c")
+    checkout.patch(102, "b", "ours.c")
     checkout.write("glsl_tests/nv_fragment_shader_interlock/one.frag", "int one;\n")
-    checkout.script("export-patches", "--check", "out", expect="changes 2 lines")
+    checkout.script("export-patches", "--check", "out", expect="features change 1 lines")
 
     first, second = (p.read_text() for p in sorted(checkout.session.tmp.glob("out/mesa/*")))
     check("Subject: [PATCH 1/2] a: add a line" in first, "the subject is wrong")
@@ -163,7 +148,7 @@ def series(checkout):
 
     checkout.write("subprojects/mesa/src/a.c", "mine\n")
     checkout.script("export-patches", "--check", status=1, expect="does not give the sources")
-    checkout.patch(2, "b", "no file")
+    checkout.patch(102, "b", "no file")
     checkout.script("export-patches", status=1, expect="no patch names .* src/x/ours.c")
 
 
@@ -177,7 +162,6 @@ def cases(ctx):
         wrong_checksum,
         other_distribution,
         old_version,
-        later_lines,
         series,
     ):
         yield Case(test.__name__, lambda session, test=test: test(Checkout(ctx, session)))

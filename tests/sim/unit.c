@@ -60,7 +60,8 @@ main(int argc, char **argv)
 
          if (argc == 3 && !strcmp(argv[1], t->name)) {
             CHECK(chip_init(argv[2], 1), "no such chip");
-            vm_map(vm_selected(), UNIT_MEMORY, UNIT_MEMORY_SIZE, sim_alloc(UNIT_MEMORY_SIZE), NULL);
+            vm_map(vm_selected(), UNIT_MEMORY, UNIT_MEMORY_SIZE, sim_alloc(UNIT_MEMORY_SIZE), NULL,
+                   false);
             t->run();
             return EXIT_SUCCESS;
          }

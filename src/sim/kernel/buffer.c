@@ -133,9 +133,10 @@ gem_va(struct client *client, void *arg)
    const struct buffer *b = handles_get(&client->buffers, args->handle);
    if (!b || args->offset_in_bo > b->size || args->map_size > b->size - args->offset_in_bo)
       return b ? EINVAL : ENOENT;
-   const bool always = b->info->created.domain_flags & AMDGPU_GEM_CREATE_VM_ALWAYS_VALID;
+   const uint64_t flags = b->info->created.domain_flags;
    vm_map(&client->space, args->va_address, args->map_size, b->host + args->offset_in_bo,
-          always ? NULL : &b->last_listed);
+          flags & AMDGPU_GEM_CREATE_VM_ALWAYS_VALID ? NULL : &b->last_listed,
+          flags & AMDGPU_GEM_CREATE_GFX12_DCC);
    return 0;
 }
 

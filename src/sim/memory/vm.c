@@ -14,6 +14,7 @@ struct vm_mapping {
    uint64_t start, end;
    uint8_t *host;
    const uint64_t *listed_until;
+   bool compressed;
 };
 
 static struct vm_space empty, *selected = &empty;
@@ -52,10 +53,11 @@ vm_unmap(struct vm_space *space, uint64_t va, uint64_t size)
 
       space->mappings[i] = space->mappings[--space->count];
       if (old.start < start)
-         add(space, (struct vm_mapping){old.start, start, old.host, old.listed_until});
-      if (old.end > end)
          add(space,
-             (struct vm_mapping){end, old.end, old.host + (end - old.start), old.listed_until});
+             (struct vm_mapping){old.start, start, old.host, old.listed_until, old.compressed});
+      if (old.end > end)
+         add(space, (struct vm_mapping){end, old.end, old.host + (end - old.start),
+                                        old.listed_until, old.compressed});
       flush_tlb();
    }
 }
@@ -72,11 +74,12 @@ vm_unmap_host(struct vm_space *space, const void *host, uint64_t size)
 }
 
 void
-vm_map(struct vm_space *space, uint64_t va, uint64_t size, void *host, const uint64_t *listed_until)
+vm_map(struct vm_space *space, uint64_t va, uint64_t size, void *host, const uint64_t *listed_until,
+       bool compressed)
 {
    va &= VM_ADDRESS_MASK;
    vm_unmap(space, va, size);
-   add(space, (struct vm_mapping){va, va + size, host, listed_until});
+   add(space, (struct vm_mapping){va, va + size, host, listed_until, compressed});
 }
 
 void
@@ -112,6 +115,14 @@ find_mapping(uint64_t va)
          return &selected->mappings[i];
    }
    return NULL;
+}
+
+bool
+vm_is_compressed(uint64_t va)
+{
+   const struct vm_mapping *m = find_mapping(va & VM_ADDRESS_MASK);
+
+   return m && m->compressed;
 }
 
 static uint8_t *

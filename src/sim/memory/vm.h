@@ -18,9 +18,10 @@ struct vm_space {
 };
 
 /* Addresses and sizes are multiples of the page size. Mapping replaces what was there.
- * `listed_until` holds the last submission that may use it; NULL lets all do so. */
+ * `listed_until` holds the last submission that may use it; NULL lets all do so.
+ * `compressed` is the D bit of GFX12's page tables. */
 void vm_map(struct vm_space *space, uint64_t va, uint64_t size, void *host,
-            const uint64_t *listed_until);
+            const uint64_t *listed_until, bool compressed);
 void vm_unmap(struct vm_space *space, uint64_t va, uint64_t size);
 void vm_unmap_host(struct vm_space *space, const void *host, uint64_t size);
 void vm_move_host(struct vm_space *space, const void *host, uint64_t size, void *new_host);
@@ -34,6 +35,8 @@ uint8_t *vm_lookup(uint64_t va);
 
 /* The mapping that holds an address, if one does. */
 void vm_extent(uint64_t va, uint64_t *start, uint64_t *end);
+
+bool vm_is_compressed(uint64_t va);
 
 /* These stop the run on an unmapped address. */
 uint8_t *vm_pointer(uint64_t va);

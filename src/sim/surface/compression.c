@@ -38,7 +38,7 @@ scramble_of(const struct compression *c)
    const struct format *f = &c->format;
 
    if (c->kind != COMPRESSION_DCC || chip.level >= GFX11)
-      return 0xa5;
+      return COMPRESSION_SCRAMBLE;
    return 0x80 | (f->type == TYPE_FLOAT) << 6 | f->bits[0];
 }
 

@@ -39,6 +39,10 @@ struct compression {
    bool for_shader; /* the texture unit has no clear registers, and understands less */
    uint32_t clear[4];
 
+   /* GFX12 has no keys that a driver sees. Its compressed pages are held as the units that
+    * decompress see them, and are scrambled for one that does not. */
+   bool bypassed;
+
    /* A key is some bits of one byte. */
    uint8_t key_bit, key_mask;
    uint8_t plain, compressed; /* the keys that the unit writes; equal if it does not compress */
@@ -60,5 +64,7 @@ void compression_constant(const struct compression *c, unsigned key, uint8_t las
 /* More planes than the texture unit can expand. */
 #define HTILE_MANY_PLANES 8
 #define HTILE_CLEARED 0
+
+#define COMPRESSION_SCRAMBLE 0xa5
 
 #endif

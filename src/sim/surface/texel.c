@@ -169,7 +169,7 @@ texel_open_for_loads(struct texel_port *port, const struct texel_place *place)
    const uint8_t *cached =
       port->unit == TEXEL_SHADER ? cache_find_line(port->compute_unit, port->bypass, line) : NULL;
 
-   port->scramble = 0;
+   port->scramble = !cached && place->plane->compression.bypassed ? COMPRESSION_SCRAMBLE : 0;
    port->source = cached ?: fetch_line(port, place, line);
    port->loading = line + CACHE_LINE - 1;
    port->storing = 0;
@@ -182,7 +182,7 @@ texel_open_for_stores(struct texel_port *port, const struct texel_place *place)
    const uint64_t line = place->address - place->address % CACHE_LINE;
    const struct compression *c = &place->plane->compression;
 
-   port->scramble = 0;
+   port->scramble = c->bypassed ? COMPRESSION_SCRAMBLE : 0;
    if (reads_keys(port, place) && !c->ignored_by_stores) {
       const struct block b = block_at(port->unit, place);
       const unsigned key = port->is_atomic ? c->plain : c->compressed;

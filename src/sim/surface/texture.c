@@ -5,6 +5,7 @@
 #include "base/stop.h"
 #include "chip/chip.h"
 #include "chip/regs.h"
+#include "memory/vm.h"
 #include "surface/descriptor.h"
 
 #define TYPE_FIRST_IMAGE 8
@@ -129,8 +130,10 @@ texture_decode(struct texture *t, const uint32_t desc[8])
    if (t->dim == DIM_3D && sliced_3d)
       t->shape.slices <<= MIN2(t->first_level, 13 - util_logbase2(MIN2(t->shape.slices, 8192)));
 
-   /* GFX12 compresses behind the memory controller, where no one can see it. */
-   if (chip.level < GFX12 && IMG_FIELD(desc, 6, COMPRESSION_EN))
+   /* On GFX12 the page says whether it is compressed, and the bit whether the shader knows. */
+   if (chip.level >= GFX12)
+      t->compression.bypassed = !IMG_FIELD(desc, 6, COMPRESSION_EN) && vm_is_compressed(t->base);
+   else if (IMG_FIELD(desc, 6, COMPRESSION_EN))
       decode_compression(t, desc);
 }
 
