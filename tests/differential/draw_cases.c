@@ -10,7 +10,7 @@
  *    separate, binary          a program pipeline; a program that was saved and loaded
  *    color, dual, blend, alpha-to-coverage, depth-test, depth-out, stencil-out
  *    fetch                     the reference gets a copy of the target before each triangle
- *    state=N, logic            other blend, depth and stencil state, none of which rounds
+ *    state=N, logic            random state, none of which rounds, and random calls between draws
  *    image-A, image-F, image-S, bindless
  *
  * scripts/lib/generator/case_text.py declares the resources, and says which of them are the
@@ -22,13 +22,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "gl/cli.h"
-#include "gl/egl_context.h"
+#include "cases/fetch/shaders.h"
+#include "cases/framework/runner.h"
+#include "cases/serial/pass.h"
 #include "gl/shader.h"
 
 #define WIDTH 20
 #define HEIGHT 6
-#define TRIANGLES 12
 #define MAX_CELLS (WIDTH * HEIGHT * 8)
 
 static const char vertex_shader[] =
@@ -63,15 +63,11 @@ static const struct {
 
 struct draw_case {
    const char *settings, *source;
-   unsigned cells, samples;
-   GLuint buffers[ARRAY_SIZE(buffers)], images[ARRAY_SIZE(images)];
-   GLuint uniforms, vertices, buffer_texture, copy;
-   GLuint framebuffers[2], attachments[4];
-   GLuint programs[2], pipeline, query;
+   unsigned cells;
+   GLuint buffers[ARRAY_SIZE(buffers)], images[ARRAY_SIZE(images)], textures[2];
 };
 
 static uint32_t noise[MAX_CELLS * 16 + 1024];
-static GLuint textures[2];
 static bool dump;
 
 static const char *
@@ -94,7 +90,7 @@ setting_value(const struct draw_case *c, const char *name, unsigned absent)
 }
 
 static void
-create_textures(void)
+create_textures(GLuint *textures)
 {
    glCreateTextures(GL_TEXTURE_2D, 2, textures);
    for (unsigned i = 0; i < 2; i++) {
@@ -123,10 +119,11 @@ create_buffers(struct draw_case *c)
    }
    glBindBufferBase(GL_ATOMIC_COUNTER_BUFFER, 0, c->buffers[ARRAY_SIZE(buffers) - 1]);
 
-   glCreateTextures(GL_TEXTURE_BUFFER, 1, &c->buffer_texture);
-   glTextureBuffer(c->buffer_texture, GL_R32UI, c->buffers[0]);
-   glBindTextureUnit(3, c->buffer_texture);
-   glBindImageTexture(2, c->buffer_texture, 0, GL_FALSE, 0, GL_READ_WRITE, GL_R32UI);
+   GLuint view;
+   glCreateTextures(GL_TEXTURE_BUFFER, 1, &view);
+   glTextureBuffer(view, GL_R32UI, c->buffers[0]);
+   glBindTextureUnit(3, view);
+   glBindImageTexture(2, view, 0, GL_FALSE, 0, GL_READ_WRITE, GL_R32UI);
 }
 
 static void
@@ -157,7 +154,7 @@ create_image(struct draw_case *c, unsigned index)
 static void
 create_uniforms(struct draw_case *c)
 {
-   static GLuint64 texture_handles[2];
+   GLuint buffer;
    struct {
       uint32_t noise[64];
       GLuint64 handles[4][2];
@@ -171,138 +168,58 @@ create_uniforms(struct draw_case *c)
          EXTENSION(PFNGLMAKEIMAGEHANDLERESIDENTARBPROC, "glMakeImageHandleResidentARB")
          (block.handles[i][0], GL_READ_WRITE);
       }
-      if (!texture_handles[i]) {
-         texture_handles[i] =
-            EXTENSION(PFNGLGETTEXTUREHANDLEARBPROC, "glGetTextureHandleARB")(textures[i]);
-         EXTENSION(PFNGLMAKETEXTUREHANDLERESIDENTARBPROC, "glMakeTextureHandleResidentARB")
-         (texture_handles[i]);
-      }
-      block.handles[2 + i][0] = texture_handles[i];
+      block.handles[2 + i][0] =
+         EXTENSION(PFNGLGETTEXTUREHANDLEARBPROC, "glGetTextureHandleARB")(c->textures[i]);
+      EXTENSION(PFNGLMAKETEXTUREHANDLERESIDENTARBPROC, "glMakeTextureHandleResidentARB")
+      (block.handles[2 + i][0]);
    }
 
-   glCreateBuffers(1, &c->uniforms);
-   glNamedBufferData(c->uniforms, sizeof(block), &block, GL_STATIC_DRAW);
-   glBindBufferBase(GL_UNIFORM_BUFFER, 0, c->uniforms);
+   glCreateBuffers(1, &buffer);
+   glNamedBufferData(buffer, sizeof(block), &block, GL_STATIC_DRAW);
+   glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffer);
 }
 
-/* Most triangles cover most of the surface, and every fourth is small. */
-static void
-create_scene(struct draw_case *c)
+static struct setup
+make_setup(struct test *t, const struct draw_case *c)
 {
-   static const float large[3][2] = {{-1.5f, -1.5f}, {2, -1}, {-0.5f, 2.5f}};
-   unsigned short state[3] = {setting_value(c, "scene", 0)};
-   float corners[TRIANGLES][3][4];
+   static const struct {
+      const char *setting;
+      unsigned flag;
+   } flags[] = {
+      {"many-draws", THEN_NOTHING}, {"per-sample", WITH_SAMPLE_SHADING}, {"dual", WITH_DUAL},
+      {"alpha-to-coverage", WITH_ALPHA_TO_COVERAGE}, {"early", WITH_EARLY_TESTS},
+   };
+   struct setup setup = {{find_setting(c, "color") ? GL_RGBA8 : 0}, WITH_QUERY | WITH_SLOPES,
+                         setting_value(c, "samples", 1), .width = WIDTH, .height = HEIGHT};
+   struct state *state = &setup.state;
 
-   for (unsigned i = 0; i < TRIANGLES; i++) {
-      const float scale = (i % 4 == 3 ? 0.25f : 1) * (erand48(state) < 0.5 ? -1 : 1);
+   for (unsigned i = 0; i < ARRAY_SIZE(flags); i++)
+      setup.flags |= find_setting(c, flags[i].setting) ? flags[i].flag : 0;
 
-      for (unsigned n = 0; n < 3; n++) {
-         corners[i][n][0] = large[n][0] * scale + erand48(state) - 0.5;
-         corners[i][n][1] = large[n][1] * scale + erand48(state) - 0.5;
-         corners[i][n][2] = erand48(state) * 2 - 1;
-         corners[i][n][3] = i + 1;
-      }
+   if (setup.flags & WITH_DUAL)
+      state->blend[0] = (struct equation){GL_FUNC_ADD, GL_ONE, GL_SRC1_COLOR};
+   else if (find_setting(c, "logic"))
+      state->logic = GL_XOR;
+   else if (find_setting(c, "blend"))
+      state->blend[0] = (struct equation){GL_FUNC_ADD, GL_ONE, GL_ONE_MINUS_SRC_ALPHA};
+   state->blend[1] = state->blend[0];
+
+   if (find_setting(c, "depth-test") || find_setting(c, "depth-out") ||
+       find_setting(c, "stencil-out")) {
+      setup.depth_format = GL_DEPTH24_STENCIL8;
+      state->depth_func = find_setting(c, "depth-test") ? GL_LEQUAL : GL_ALWAYS;
+      state->stencil[0] = (struct stencil){GL_ALWAYS, GL_KEEP, GL_INVERT,
+                                           find_setting(c, "stencil-out") ? GL_REPLACE : GL_INCR};
    }
-   glCreateBuffers(1, &c->vertices);
-   glBindBuffer(GL_ARRAY_BUFFER, c->vertices);
-   glBufferData(GL_ARRAY_BUFFER, sizeof(corners), corners, GL_STATIC_DRAW);
-   glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, 0, NULL);
-   glEnableVertexAttribArray(0);
-}
 
-static bool
-has_depth(const struct draw_case *c)
-{
-   return find_setting(c, "depth-test") || find_setting(c, "depth-out") ||
-          find_setting(c, "stencil-out");
-}
+   if (find_setting(c, "state")) {
+      t->random[2] = setting_value(c, "state", 0);
+      setup_vary(t, &setup, true);
 
-/* The second is for resolving the first. */
-static void
-create_framebuffers(struct draw_case *c)
-{
-   glCreateFramebuffers(2, c->framebuffers);
-   glCreateRenderbuffers(4, c->attachments);
-
-   for (unsigned i = 0; i < 1 + (c->samples > 1); i++) {
-      const GLuint framebuffer = c->framebuffers[i], *attachments = &c->attachments[2 * i];
-      const unsigned samples = i || c->samples == 1 ? 0 : c->samples;
-
-      glNamedFramebufferParameteri(framebuffer, GL_FRAMEBUFFER_DEFAULT_WIDTH, WIDTH);
-      glNamedFramebufferParameteri(framebuffer, GL_FRAMEBUFFER_DEFAULT_HEIGHT, HEIGHT);
-      glNamedFramebufferParameteri(framebuffer, GL_FRAMEBUFFER_DEFAULT_SAMPLES, samples);
-      if (find_setting(c, "color")) {
-         glNamedRenderbufferStorageMultisample(attachments[0], samples, GL_RGBA8, WIDTH, HEIGHT);
-         glNamedFramebufferRenderbuffer(framebuffer, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
-                                        attachments[0]);
-      }
-      if (has_depth(c)) {
-         glNamedRenderbufferStorageMultisample(attachments[1], samples, GL_DEPTH24_STENCIL8, WIDTH,
-                                               HEIGHT);
-         glNamedFramebufferRenderbuffer(framebuffer, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER,
-                                        attachments[1]);
-      }
+      /* The vertex shader has no layer to give. */
+      setup.place = setup.place == PLACE_LAYERED ? PLACE_PLAIN : setup.place;
    }
-   glBindFramebuffer(GL_FRAMEBUFFER, c->framebuffers[0]);
-   glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-   glDepthMask(GL_TRUE);
-   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-}
-
-static void
-enable_if(GLenum capability, bool enable)
-{
-   (enable ? glEnable : glDisable)(capability);
-}
-
-#define PICK(...)                                                                                  \
-   ((GLenum[]){__VA_ARGS__})[nrand48(state) / 256 % ARRAY_SIZE(((GLenum[]){__VA_ARGS__}))]
-#define PICK_FACTOR                                                                                \
-   PICK(GL_ZERO, GL_ONE, dual ? GL_SRC1_COLOR : GL_SRC_ALPHA,                                      \
-        dual ? GL_ONE_MINUS_SRC1_ALPHA : GL_ONE_MINUS_SRC_ALPHA)
-
-static void
-vary_state(const struct draw_case *c, bool dual)
-{
-   unsigned short state[3] = {1, setting_value(c, "state", 0)};
-   const GLenum source = PICK_FACTOR, destination = PICK_FACTOR;
-   const unsigned mask = PICK(15, 15, 15, 7, 10, 13);
-
-   glBlendEquation(PICK(GL_FUNC_ADD, GL_FUNC_SUBTRACT, GL_FUNC_REVERSE_SUBTRACT,
-                        dual ? GL_FUNC_ADD : GL_MIN, dual ? GL_FUNC_ADD : GL_MAX));
-   glBlendFunc(source, destination);
-   glColorMask(mask & 1, mask >> 1 & 1, mask >> 2 & 1, mask >> 3);
-   enable_if(GL_COLOR_LOGIC_OP, find_setting(c, "logic") && !dual);
-   glLogicOp(GL_CLEAR + nrand48(state) / 256 % 16);
-   glDepthFunc(PICK(GL_LESS, GL_LEQUAL, GL_NOTEQUAL, GL_ALWAYS));
-   glDepthMask(PICK(1, 1, 0));
-
-   for (GLenum face = GL_FRONT; face <= GL_BACK; face++) {
-      GLenum ops[3];
-
-      for (unsigned i = 0; i < ARRAY_SIZE(ops); i++)
-         ops[i] =
-            PICK(GL_KEEP, GL_REPLACE, GL_INCR, GL_DECR, GL_INVERT, GL_INCR_WRAP, GL_DECR_WRAP);
-      glStencilOpSeparate(face, ops[0], ops[1], ops[2]);
-      glStencilFuncSeparate(face, PICK(GL_ALWAYS, GL_GEQUAL, GL_NOTEQUAL), 2, 0x3f);
-   }
-}
-
-static void
-set_state(const struct draw_case *c)
-{
-   const bool dual = find_setting(c, "dual");
-
-   enable_if(GL_BLEND, dual || find_setting(c, "blend"));
-   glBlendFunc(GL_ONE, dual ? GL_SRC1_COLOR : GL_ONE_MINUS_SRC_ALPHA);
-   enable_if(GL_DEPTH_TEST, has_depth(c));
-   glDepthFunc(find_setting(c, "depth-test") ? GL_LEQUAL : GL_ALWAYS);
-   enable_if(GL_STENCIL_TEST, has_depth(c));
-   glStencilOp(GL_KEEP, GL_INVERT, find_setting(c, "stencil-out") ? GL_REPLACE : GL_INCR);
-   enable_if(GL_SAMPLE_ALPHA_TO_COVERAGE, find_setting(c, "alpha-to-coverage"));
-   enable_if(GL_SAMPLE_SHADING, find_setting(c, "per-sample"));
-   if (find_setting(c, "state"))
-      vary_state(c, dual);
+   return setup;
 }
 
 static GLuint
@@ -339,158 +256,68 @@ link_separately(GLenum stage, const char *header, const char *body)
    return 0;
 }
 
-static bool
-use_programs(struct draw_case *c)
+/* Returns 0 for a pipeline, which it binds. */
+static GLuint
+create_program(struct test *t, const struct draw_case *c)
 {
    const bool separate = find_setting(c, "separate");
    const char *version = find_setting(c, "es")
                             ? "#version 320 es\n"
                             : "#version 450\nout gl_PerVertex { vec4 gl_Position; };\n";
-   GLuint *program = &c->programs[0];
+   GLuint pipeline, program =
+      separate ? link_separately(GL_FRAGMENT_SHADER, "", c->source)
+               : shader_link((GLuint[]){shader_compile(GL_VERTEX_SHADER, version, vertex_shader),
+                                        shader_compile(GL_FRAGMENT_SHADER, c->source, "")}, 2);
 
-   if (separate) {
-      *program = link_separately(GL_FRAGMENT_SHADER, "", c->source);
-      c->programs[1] = link_separately(GL_VERTEX_SHADER, version, vertex_shader);
-   } else {
-      *program = shader_link((GLuint[]){shader_compile(GL_VERTEX_SHADER, version, vertex_shader),
-                                        shader_compile(GL_FRAGMENT_SHADER, c->source, "")},
-                             2);
-   }
-   if (!*program)
-      return false;
-
+   if (!program)
+      test_stop(t, TEST_ERROR, "the shader does not build");
    if (find_setting(c, "binary"))
-      *program = reload(*program, separate);
+      program = reload(program, separate);
    for (unsigned i = 0; i < 3; i++)
-      glProgramUniform1ui(*program, glGetUniformLocation(*program, (char[]){'u', '0' + i, 0}), i);
+      glProgramUniform1ui(program, glGetUniformLocation(program, (char[]){'u', '0' + i, 0}), i);
+   if (!separate)
+      return program;
 
-   glUseProgram(separate ? 0 : *program);
-   if (separate) {
-      glCreateProgramPipelines(1, &c->pipeline);
-      glUseProgramStages(c->pipeline, GL_FRAGMENT_SHADER_BIT, *program);
-      glUseProgramStages(c->pipeline, GL_VERTEX_SHADER_BIT, c->programs[1]);
-      glBindProgramPipeline(c->pipeline);
-   }
-   return true;
+   glCreateProgramPipelines(1, &pipeline);
+   glUseProgramStages(pipeline, GL_FRAGMENT_SHADER_BIT, program);
+   glUseProgramStages(pipeline, GL_VERTEX_SHADER_BIT,
+                      link_separately(GL_VERTEX_SHADER, version, vertex_shader));
+   glBindProgramPipeline(pipeline);
+   return 0;
 }
 
 static void
-copy_target(struct draw_case *c)
+print_result(struct test *t, const struct reading *reading)
 {
-   const GLenum target = c->samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
+   const char *line = "";
 
-   if (!c->copy) {
-      glCreateTextures(target, 1, &c->copy);
-      if (c->samples > 1)
-         glTextureStorage2DMultisample(c->copy, c->samples, GL_RGBA8, WIDTH, HEIGHT, GL_TRUE);
-      else
-         glTextureStorage2D(c->copy, 1, GL_RGBA8, WIDTH, HEIGHT);
-      glBindTextureUnit(4, c->copy);
-   }
-   glCopyImageSubData(c->attachments[0], GL_RENDERBUFFER, 0, 0, 0, 0, c->copy, target, 0, 0, 0, 0,
-                      WIDTH, HEIGHT, 1);
-}
+   for (; reading; reading = reading->next) {
+      uint32_t sum = 0;
 
-static void
-draw(struct draw_case *c)
-{
-   const bool reference = find_setting(c, "reference");
-   const unsigned step = reference ? 1 : find_setting(c, "many-draws") ? 3 : TRIANGLES;
-
-   glGenQueries(1, &c->query);
-   glBeginQuery(GL_SAMPLES_PASSED, c->query);
-   for (unsigned first = 0; first < TRIANGLES; first += step) {
-      if (reference && find_setting(c, "fetch"))
-         copy_target(c);
-      glDrawArrays(GL_TRIANGLES, 3 * first, 3 * step);
-      if (reference)
-         glMemoryBarrier(GL_ALL_BARRIER_BITS);
-   }
-   glEndQuery(GL_SAMPLES_PASSED);
-   glMemoryBarrier(GL_ALL_BARRIER_BITS);
-}
-
-static void
-add_checksum(FILE *line, const char *name, const uint32_t *words, unsigned count)
-{
-   uint32_t sum = 0;
-
-   for (unsigned i = 0; i < count; i++) {
-      sum = (sum ^ words[i]) * 0x9e3779b1u;
-      sum ^= sum >> 15;
-      if (dump)
-         printf("%s[%u] = %08x\n", name, i, words[i]);
-   }
-   fprintf(line, " %s=%08x", name, sum);
-}
-
-static void
-print_result(const struct draw_case *c)
-{
-   static uint32_t words[MAX_CELLS * 16];
-   char text[512];
-   FILE *line = fmemopen(text, sizeof(text), "w");
-
-   for (unsigned i = 0; i < ARRAY_SIZE(images); i++) {
-      if (c->images[i]) {
-         glGetTextureImage(c->images[i], 0,
-                           images[i].components == 4 ? GL_RGBA_INTEGER : GL_RED_INTEGER,
-                           GL_UNSIGNED_INT, sizeof(words), words);
-         add_checksum(line, images[i].name, words, c->cells * 4 * images[i].components);
+      for (unsigned i = 0; i < reading->count; i++) {
+         sum = (sum ^ reading->words[i]) * 0x9e3779b1u;
+         sum ^= sum >> 15;
+         if (dump)
+            printf("%s[%u] = %08x\n", reading->what, i, reading->words[i]);
       }
+      line = test_format(t, "%s %s=%08x", line, reading->what, sum);
    }
-   for (unsigned i = 0; i < ARRAY_SIZE(buffers); i++) {
-      glGetNamedBufferSubData(c->buffers[i], 0, 4 * c->cells * buffers[i].words, words);
-      add_checksum(line, buffers[i].name, words, c->cells * buffers[i].words);
-   }
-
-   if (c->samples > 1) {
-      glBlitNamedFramebuffer(
-         c->framebuffers[0], c->framebuffers[1], 0, 0, WIDTH, HEIGHT, 0, 0, WIDTH, HEIGHT,
-         GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT, GL_NEAREST);
-      glBindFramebuffer(GL_FRAMEBUFFER, c->framebuffers[1]);
-   }
-   if (find_setting(c, "color")) {
-      glReadPixels(0, 0, WIDTH, HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, words);
-      add_checksum(line, "color", words, WIDTH * HEIGHT);
-   }
-   if (has_depth(c)) {
-      glReadPixels(0, 0, WIDTH, HEIGHT, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8, words);
-      add_checksum(line, "depth", words, WIDTH * HEIGHT);
-   }
-   glGetQueryObjectuiv(c->query, GL_QUERY_RESULT, words);
-   add_checksum(line, "samples", words, 1);
-
-   fclose(line);
-   printf("result:%s\n", text);
+   test_check_gl_error(t);
+   printf("result:%s\n", line);
 }
 
 static void
-delete_objects(const struct draw_case *c)
+run_case(struct test *t, const void *params)
 {
-   glUseProgram(0);
-   glDeleteProgramPipelines(1, &c->pipeline);
-   glDeleteProgram(c->programs[0]);
-   glDeleteProgram(c->programs[1]);
-   glDeleteQueries(1, &c->query);
-   glDeleteFramebuffers(2, c->framebuffers);
-   glDeleteRenderbuffers(4, c->attachments);
-   glDeleteTextures(ARRAY_SIZE(images), c->images);
-   glDeleteTextures(2, (GLuint[]){c->buffer_texture, c->copy});
-   glDeleteBuffers(ARRAY_SIZE(buffers), c->buffers);
-   glDeleteBuffers(2, (GLuint[]){c->uniforms, c->vertices});
-}
+   struct draw_case c = *(const struct draw_case *)params;
+   const struct setup setup = make_setup(t, &c);
+   const bool reference = find_setting(&c, "reference");
 
-static bool
-run_case(char *text)
-{
-   struct draw_case c = {.settings = strsep(&text, "\n"), .source = text};
+   c.cells = WIDTH * HEIGHT * (setup.flags & WITH_SAMPLE_SHADING ? setup.samples : 1);
+   if (!c.source || c.cells > MAX_CELLS)
+      test_stop(t, TEST_ERROR, "it has no shader, or too many samples");
 
-   c.samples = setting_value(&c, "samples", 1);
-   c.cells = WIDTH * HEIGHT * (find_setting(&c, "per-sample") ? c.samples : 1);
-   if (!c.source || c.cells > MAX_CELLS || !use_programs(&c))
-      return false;
-
+   create_textures(c.textures);
    create_buffers(&c);
    for (unsigned i = 0; i < ARRAY_SIZE(images); i++) {
       if (find_setting(&c, images[i].setting))
@@ -498,49 +325,50 @@ run_case(char *text)
    }
    glBindTextureUnit(2, c.images[0]);
    create_uniforms(&c);
-   create_scene(&c);
-   create_framebuffers(&c);
-   set_state(&c);
-   draw(&c);
 
-   const GLenum error = glGetError();
-   if (error) {
-      cli_error("OpenGL error 0x%x", error);
-      return false;
+   struct pass p = {&setup, reference, reference && find_setting(&c, "fetch"),
+                    create_program(t, &c), fetch_ordinary_program(t, &setup)};
+
+   t->random[1] = setting_value(&c, "scene", 0);
+   pass_draw(t, &p);
+
+   glMemoryBarrier(GL_ALL_BARRIER_BITS);
+   for (unsigned i = 0; i < ARRAY_SIZE(images); i++) {
+      const unsigned count = c.cells * 4 * images[i].components;
+
+      if (c.images[i]) {
+         glGetTextureImage(c.images[i], 0, images[i].components == 4 ? GL_RGBA_INTEGER : GL_RED_INTEGER,
+                           GL_UNSIGNED_INT, 4 * count, reading_add(t, images[i].name, count, &p.readings));
+      }
    }
-   print_result(&c);
-   delete_objects(&c);
-   return true;
+   for (unsigned i = 0; i < ARRAY_SIZE(buffers); i++)
+      reading_add_buffer(t, buffers[i].name, c.buffers[i], c.cells * buffers[i].words, &p.readings);
+   print_result(t, p.readings);
 }
 
 int
 main(int argc, char **argv)
 {
    unsigned short state[3] = {5};
-   GLuint vertex_array;
-
-   if (egl_context_create(API_CORE, EGL_NO_CONTEXT) == EGL_NO_CONTEXT)
-      return 1;
 
    setvbuf(stdout, NULL, _IOLBF, 0);
    for (unsigned i = 0; i < ARRAY_SIZE(noise); i++)
       noise[i] = jrand48(state);
 
-   glCreateVertexArrays(1, &vertex_array);
-   glBindVertexArray(vertex_array);
-   glViewport(0, 0, WIDTH, HEIGHT);
-   glDisable(GL_DITHER);
-   glMinSampleShading(1);
-   create_textures();
-
    dump = argc > 1 && !strcmp(argv[1], "--dump");
    for (int i = 1 + dump; i < argc; i++) {
-      char *text = cli_read_file(argv[i]);
-      const bool ran = text && run_case(text);
+      char *text = cli_read_file(argv[i]), *rest = text;
+      if (!text)
+         return 1;
+
+      const struct draw_case c = {.settings = strsep(&rest, "\n"), .source = rest};
+      const struct test_case test_case = {.run = run_case, .params = &c,
+                                          .api = find_setting(&c, "state") ? API_COMPAT : API_CORE};
+      const struct test_result result = test_run(&test_case, &(struct test_options){WIDTH});
 
       free(text);
-      if (!ran) {
-         cli_error("error in %s", argv[i]);
+      if (result.verdict != TEST_PASS) {
+         cli_error("error in %s: %s", argv[i], result.detail);
          return 1;
       }
    }

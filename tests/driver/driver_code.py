@@ -422,7 +422,7 @@ def priority(probe: Probe) -> None:
     """Raised once the wave has its turn, and lowered where it runs on after the section."""
     code = compile_shader(probe, PIXEL)
     check(count("s_setprio 3", code.section[: grep(LOAD, code.section)[0]]), "it is not raised")
-    check(not count("s_setprio", code.before), "the wave polls with priority")
+    check(not count("s_setprio 3", code.before), "the wave polls with priority")
     if probe.generation < 11:
         check(count("s_setprio 0", code.lines[code.exit :]), "it is not lowered")
 

@@ -103,10 +103,11 @@ def _fetch(settings: set[str], reference: bool) -> list[str]:
     """The reference samples a copy of its target."""
     if not reference:
         return ["#define INOUT inout", "#define FETCHED color"]
+    multisampled = "MS" if "per-sample" in settings else ""
     return [
-        f"layout(binding = 4) uniform highp sampler2D{'MS' * ('per-sample' in settings)} COPY;",
+        f"layout(binding = 8) uniform highp sampler2D{multisampled}Array COPY;",
         "#define INOUT out",
-        "#define FETCHED texelFetch(COPY, P, SAMPLE)",
+        "#define FETCHED texelFetch(COPY, ivec3(P, 0), SAMPLE)",
     ]
 
 

@@ -65,17 +65,15 @@ class Generator:
         self.memory = rng.sample(names, rng.randint(3 if self.dense else 1, 4))
         self.words = 1 if self.dense else rng.choice((1, 1, 2, 4))
         self.last_early = rng.randint(1, 5)
-        self.kill = "demote;" if rng.random() < 0.2 else "discard;"
+        self.kills = rng.choice((("discard;",),) * 3 + (("demote;",), ("discard;", "demote;")))
         self.names = 0
 
     def has(self, feature: str) -> bool:
         return feature in self.features
 
     @property
-    def discards(self) -> bool:
-        """Without a section, Mesa lets a discarded fragment choose resources. So the reference
-        gives it the index or handle that the others have."""
-        return self.has("discard") and self.kill == "discard;"
+    def kill(self) -> str:
+        return self.rng.choice(self.kills)
 
     def name(self, stem: str) -> str:
         self.names += 1
@@ -169,9 +167,8 @@ class Generator:
             if self.spelling != "es":
                 texts += ["imageStore(F, AT(0u), imageLoad(F, AT(0u)).wxyz * 33u + $0);"] * 2
         if self.has("view"):
-            # Mesa takes it that an image is never a storage buffer, unless a barrier parts them.
-            fold = f"imageStore(BI, IX({word}), imageLoad(BI, IX({word})) * 33u + $0);"
-            texts += [f"memoryBarrier();\n{fold}\nmemoryBarrier();"] * 2
+            texts += [f"imageStore(BI, IX({word}), imageLoad(BI, IX({word})) * 33u + $0);"] * 2
+            texts += [f"{r} += imageAtomicAdd(BI, IX({word}), $0 * {rng.choice(('u0', '0u', '1u'))});"]
         if self.has("early"):
             texts += [f"if (id <= {self.last_early}u) {self.fold('E[IX({})]', self.word())}"] * 8
         if self.has("indexed"):
@@ -183,7 +180,8 @@ class Generator:
         return texts
 
     def indexed(self, word: str) -> list[str]:
-        """The index is the same for all fragments that use it, and for no others."""
+        """The index is the same for all fragments that use it, and for no others. The reference
+        gives it to the discarded ones too, so that it does not rely on how they are guarded."""
         k = self.name("k")
         template = self.rng.choice(("BS[%s].v[IX({})]", "AA[%s]"))
         fold = self.fold(template % k, word)
@@ -191,7 +189,7 @@ class Generator:
             self.fold(template % "u1", word),
             f"{{ uint {k} = $0 & 1u; if ({k} >= u1) {fold} }}",
         ]
-        if self.discards:
+        if self.has("discard"):
             fold = self.fold(template % f"IS_REFERENCE ? 1u : {k}", word)
             texts += [f"{{ uint {k} = $0 & 1u; if ({k} < u1) discard; {fold} }}"] * 2
         return texts
@@ -205,7 +203,7 @@ class Generator:
             f"{r} += {fetch.format('HANDLES[3]')};",
             f"if (hash($0) == U[1].x) {r} += {fetch.format('U[0]')};",
         ]
-        if self.discards:
+        if self.has("discard"):
             good = self.name("good")
             choice = fetch.format(f"({good} || IS_REFERENCE ? HANDLES[2] : U[0])")
             texts += [
@@ -238,7 +236,7 @@ class Generator:
             texts += [
                 f"if ({late}) {r} += {source}[IX(0u)];",
                 f"{{ uint word = {source}[IX($0 & 1u)]; {r} ^= {late} ? word : 0u; }}",
-                f"if ({late}) atomicAdd(E[IX(2u + (c0 & 1u))], $0 | 1u);",
+                f"if ({late}) atomicAdd(E[IX(2u + (c0 & 1u))], $0);",
             ] * 3
         return texts
 
@@ -250,19 +248,11 @@ class Generator:
             "gl_SubgroupInvocationID));",
             f"{{ bool b = $0 % 3u == 0u; {r} += uint(subgroupAny(b) && b); }}",
             f"{r} += subgroupBroadcastFirst(u2 + uint(P.x < 0));",
+            f"{{ uint v = $0; {r} += subgroupInclusiveAdd(v) - subgroupExclusiveAdd(v); }}",
+            f"{{ uint v = $0; {r} += uint(subgroupMin(v) <= v); }}",
         ]
-        if place.depth == 0:
-            # In a branch, LLVM's whole-wave code overwrites registers of the other side.
-            texts += [
-                f"{{ uint v = $0; {r} += subgroupInclusiveAdd(v) - subgroupExclusiveAdd(v); }}",
-                f"{{ uint v = $0; {r} += uint(subgroupMin(v) <= v); }}",
-            ]
-        if self.has("derivative") and place.whole_quads:
-            # The derivative is for ACO, which would otherwise leave the helpers out.
-            texts += [
-                f"{r} += uint(dFdy(float(subgroupQuadSwapHorizontal({self.known()} & 255u)))"
-                " + 256.0);"
-            ]
+        if place.whole_quads:
+            texts += [f"{r} += subgroupQuadSwapHorizontal({self.known()} & 255u);"]
         return texts
 
     def simple(self, place: Place) -> list[str]:
@@ -359,7 +349,7 @@ class Generator:
             f"imageStore(A, AT(0u), {fetch} * 33u + id);"
             for fetch in ("texelFetch(AS, AT(0u), 0)", f"textureLod(AS, {at}, 0.0)")
         ]
-        texts += ["imageStore(BI, IX(0u), texelFetch(BT, IX(0u)) * 33u + id);\nmemoryBarrier();"]
+        texts += ["imageStore(BI, IX(0u), texelFetch(BT, IX(0u)) * 33u + id);"]
         return Statement(self.rng.choice(texts))
 
     def ordered_part(self) -> list[Statement]:

@@ -38,13 +38,13 @@ vec4 mixed(vec4 old, uint n)
    return vec4(mix(paint(n).rgb, clamp(old.gbr, 0.0, 1.0), 0.5), paint(n).a);
 }
 
-#if DUAL
+#if WITH_DUAL
 layout(location = 0, index = 1) out vec4 second;
 #endif
-#if ATOMIC || INTERLOCK
+#if WITH_ATOMIC || WITH_INTERLOCK
 layout(binding = 0, std430) coherent buffer Memory { uint memory[]; };
 #endif
-#if EARLY_TESTS
+#if WITH_EARLY_TESTS
 layout(early_fragment_tests) in;
 #endif
 
@@ -54,36 +54,44 @@ void main()
 
    state = id * 977u + uint(at.y * SIZE + at.x);
    TAKE_TARGETS
+#if WITH_GL_COLOR
+   take(uvec4(round(gl_Color * 16.0)));
+#endif
 
-#if ATOMIC
+   // With multisampling disabled, a shader that fetches runs for each sample, and its reference once.
+#if WITH_ATOMIC && WITH_MULTISAMPLE_OFF
+   atomicMax(memory[at.y * SIZE + at.x], next());
+#elif WITH_ATOMIC
    atomicAdd(memory[at.y * SIZE + at.x], next());
-#elif INTERLOCK
+#elif WITH_INTERLOCK
    int cell = ((at.z * SAMPLES + SAMPLE) * SIZE + at.y) * SIZE + at.x;
 
    BEGIN();
-   state += memory[cell];
-   memory[cell] = next();
+   uint old = memory[cell];
+   if (old % 16u != id)
+      memory[cell] = (state + old) * 0x9e3779b1u << 4 | id;
    END();
+   state += WITH_MULTISAMPLE_OFF != 0 ? 0u : old;
 #endif
 
-#if DISCARD
+#if WITH_DISCARD
    if (next() % 4u == 0u)
       discard;
 #endif
    GIVE_TARGETS
-#if DUAL
+#if WITH_DUAL
    second = paint(9u);
 #endif
-#if ALPHA_TO_COVERAGE
+#if WITH_ALPHA_TO_COVERAGE
    color0.a = float(next() % 4u != 0u); // The pattern of any other is the driver's choice.
 #endif
-#if DEPTH_OUT
+#if WITH_DEPTH_OUT
    gl_FragDepth = float(next() % 251u) / 256.0 + 0.001;
 #endif
-#if STENCIL_OUT
+#if WITH_STENCIL_OUT
    gl_FragStencilRefARB = int(next() % 256u);
 #endif
-#if MASK_OUT
+#if WITH_MASK_OUT
    gl_SampleMask[0] = int(next() | next());
 #endif
 }

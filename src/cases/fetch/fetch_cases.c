@@ -2,29 +2,32 @@
 
 #include "cases/fetch/fetch_cases.h"
 
-#include "cases/fetch/run.h"
+#include "cases/fetch/compare.h"
 
 /* clang-format off */
 #define CASE_ON(api, name, ...) \
-   {"fetch/" name, TAG_FETCH, fetch_run, &(const struct fetch_setup){__VA_ARGS__}, api}
+   {"fetch/" name, TAG_FETCH, fetch_compare, &(const struct setup){__VA_ARGS__}, api}
 #define CASE(name, ...) CASE_ON(API_CORE, name, __VA_ARGS__)
 #define FORMATS(name, suffix) CASE("format/" name, {GL_R##suffix, GL_RG##suffix, GL_RGBA##suffix})
 #define ADVANCED(name, equation) \
-   CASE("advanced/" name, {GL_RGBA16}, FETCH_THEN_NOTHING, .advanced = GL_##equation##_KHR)
+   CASE("advanced/" name, {GL_RGBA16}, THEN_NOTHING, .state.advanced = GL_##equation##_KHR)
 
 #define RGBA8 {GL_RGBA8}
-#define DEPTH .depth_format = GL_DEPTH24_STENCIL8, .depth_func = GL_LEQUAL
-#define TESTS DEPTH, .stencil = {{GL_NOTEQUAL, GL_INCR, GL_INVERT, GL_INCR_WRAP}, \
+#define DEPTH .depth_format = GL_DEPTH24_STENCIL8, .state.depth_func = GL_LEQUAL
+#define TESTS DEPTH, .state.stencil = {{GL_NOTEQUAL, GL_INCR, GL_INVERT, GL_INCR_WRAP}, \
                                  {GL_ALWAYS, GL_KEEP, GL_DECR, GL_REPLACE}}
-#define OVER .blend = {{GL_FUNC_ADD, GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA}, \
+#define OVER .state.blend = {{GL_FUNC_ADD, GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA}, \
                        {GL_FUNC_ADD, GL_CONSTANT_COLOR, GL_ONE_MINUS_DST_ALPHA}}
-#define DUAL .blend = {{GL_FUNC_ADD, GL_SRC1_COLOR, GL_ONE_MINUS_SRC1_ALPHA}, \
+#define DUAL .state.blend = {{GL_FUNC_ADD, GL_SRC1_COLOR, GL_ONE_MINUS_SRC1_ALPHA}, \
                        {GL_FUNC_REVERSE_SUBTRACT, GL_SRC1_ALPHA, GL_ONE}}
+
+static const struct state swapped = {{{GL_FUNC_ADD, GL_CONSTANT_COLOR, GL_ONE_MINUS_DST_ALPHA},
+                                      {GL_FUNC_ADD, GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA}}};
 
 const struct test_case fetch_cases[] = {
    CASE("basic", RGBA8),
-   CASE_ON(API_ES, "es", {GL_RGBA8, GL_R32UI}, FETCH_DISCARD, TESTS),
-   CASE("non-coherent", RGBA8, FETCH_NON_COHERENT),
+   CASE_ON(API_ES, "es", {GL_RGBA8, GL_R32UI}, WITH_DISCARD, TESTS),
+   CASE("non-coherent", RGBA8, WITH_NON_COHERENT),
    CASE("eight-targets", {GL_RGBA8, GL_R32UI, GL_RG16F, GL_RGBA16I, GL_RGB565, GL_RGBA32F, GL_R8,
                           GL_SRGB8_ALPHA8}),
 
@@ -40,58 +43,63 @@ const struct test_case fetch_cases[] = {
 
    CASE("place/level", RGBA8, .place = PLACE_LEVEL),
    CASE("place/layer", RGBA8, .place = PLACE_LAYER),
-   CASE("place/layered", RGBA8, FETCH_DISCARD, .place = PLACE_LAYERED, TESTS),
+   CASE("place/view", {GL_RG16F, GL_RG32UI}, WITH_DISCARD, .place = PLACE_VIEW, TESTS),
+   CASE("place/layered", RGBA8, WITH_DISCARD, .place = PLACE_LAYERED, TESTS),
    CASE("place/slice", RGBA8, .place = PLACE_SLICE),
    CASE("place/face", RGBA8, .place = PLACE_FACE),
    CASE("place/1d", RGBA8, .place = PLACE_1D),
    CASE("place/window", RGBA8, .place = PLACE_WINDOW),
 
    CASE("multisample/2x", RGBA8, 0, 2),
-   CASE("multisample/4x", RGBA8, FETCH_THEN_DRAW, 4, TESTS),
-   CASE("multisample/8x", RGBA8, FETCH_DISCARD, 8, TESTS),
-   CASE("multisample/disabled", RGBA8, FETCH_MULTISAMPLE_OFF, 4, TESTS),
-   CASE("multisample/mask", RGBA8, FETCH_MASK_OUT, 4, TESTS),
-   CASE("multisample/alpha-to-coverage", RGBA8, FETCH_ALPHA_TO_COVERAGE, 4, TESTS),
+   CASE("multisample/4x", RGBA8, THEN_DRAW, 4, TESTS),
+   CASE("multisample/8x", RGBA8, WITH_DISCARD, 8, TESTS),
+   CASE("multisample/disabled", RGBA8, WITH_MULTISAMPLE_OFF, 4, TESTS),
+   CASE("multisample/mask", RGBA8, WITH_MASK_OUT, 4, TESTS),
+   CASE("multisample/alpha-to-coverage", RGBA8, WITH_ALPHA_TO_COVERAGE, 4, TESTS),
 
    CASE("merge/blend", {GL_RGBA8, GL_RGBA16F, GL_R32UI}, OVER),
-   CASE("merge/changing-factors", RGBA8, FETCH_THEN_SWAP_FACTORS, OVER),
-   CASE("merge/dual-source", RGBA8, FETCH_DUAL, DUAL),
-   CASE("merge/logic", {GL_RGBA8, GL_RG16UI, GL_RGB565}, .logic = GL_XOR),
-   CASE("merge/logic-signed", {GL_RGBA8_SNORM, GL_RGBA8I}, .logic = GL_EQUIV),
-   CASE("merge/logic-signed-4x", {GL_RGBA8_SNORM}, FETCH_THEN_DRAW, 4, .logic = GL_NOR),
-   CASE("merge/dual-source-no-alpha", {GL_RG16_SNORM}, FETCH_DUAL, DUAL),
-   CASE("merge/masks", {GL_RGBA8, GL_RGBA16F, GL_RG32UI}, .masked = 0x1f6),
+   CASE("merge/changing-factors", RGBA8, OVER, .state.next = &swapped),
+   CASE("merge/dual-source", RGBA8, WITH_DUAL, DUAL),
+   CASE("merge/logic", {GL_RGBA8, GL_RG16UI, GL_RGB565}, .state.logic = GL_XOR),
+   CASE("merge/logic-signed", {GL_RGBA8_SNORM, GL_RGBA8I}, .state.logic = GL_EQUIV),
+   CASE("merge/logic-signed-4x", {GL_RGBA8_SNORM}, THEN_DRAW, 4, .state.logic = GL_NOR),
+   CASE("merge/dual-source-no-alpha", {GL_RG16_SNORM}, WITH_DUAL, DUAL),
+   CASE("merge/masks", {GL_RGBA8, GL_RGBA16F, GL_RG32UI}, .state.masked = 0x1f6),
 
    CASE("tests/early", RGBA8, TESTS),
-   CASE("tests/declared-early", RGBA8, FETCH_EARLY_TESTS | FETCH_DISCARD | FETCH_ATOMIC, TESTS),
-   CASE("tests/declared-early-disabled", RGBA8, FETCH_EARLY_TESTS | FETCH_DISCARD | FETCH_ATOMIC |
-        FETCH_MULTISAMPLE_OFF | FETCH_QUERY, 4, TESTS),
-   CASE("tests/viewports", RGBA8, FETCH_DEPTH_OUT | FETCH_VIEWPORTS, TESTS),
-   CASE("tests/discard", RGBA8, FETCH_DISCARD, TESTS),
-   CASE_ON(API_COMPAT, "tests/alpha", RGBA8, FETCH_ALPHA_TEST, TESTS),
-   CASE("tests/depth-out", RGBA8, FETCH_DEPTH_OUT, TESTS),
-   CASE("tests/depth-out-16", RGBA8, FETCH_DEPTH_OUT, .depth_format = GL_DEPTH_COMPONENT16,
-        .depth_func = GL_LESS),
-   CASE("tests/depth-out-32", RGBA8, FETCH_DEPTH_OUT, .depth_format = GL_DEPTH32F_STENCIL8,
-        .depth_func = GL_GEQUAL),
-   CASE("tests/stencil-out", RGBA8, FETCH_STENCIL_OUT, TESTS),
-   CASE("tests/after-a-depth-pass", RGBA8, FETCH_SLOPED | FETCH_DISCARD, DEPTH),
-   CASE("tests/side-effects", RGBA8, FETCH_ATOMIC, TESTS),
-   CASE("query/early", RGBA8, FETCH_QUERY, TESTS),
-   CASE("query/discard", RGBA8, FETCH_QUERY | FETCH_DISCARD | FETCH_KEEP_DEPTH, DEPTH),
-   CASE("query/multisample", RGBA8, FETCH_QUERY | FETCH_DEPTH_OUT, 4, TESTS),
+   CASE("tests/declared-early", RGBA8, WITH_EARLY_TESTS | WITH_DISCARD | WITH_ATOMIC, TESTS),
+   CASE("tests/declared-early-disabled", RGBA8, WITH_EARLY_TESTS | WITH_DISCARD | WITH_ATOMIC |
+        WITH_MULTISAMPLE_OFF | WITH_QUERY, 4, TESTS),
+   CASE("tests/viewports", RGBA8, WITH_DEPTH_OUT | WITH_VIEWPORTS, TESTS),
+   CASE("tests/discard", RGBA8, WITH_DISCARD, TESTS),
+   CASE_ON(API_COMPAT, "tests/alpha", RGBA8, TESTS, .state.alpha_func = GL_GREATER),
+   CASE("tests/depth-out", RGBA8, WITH_DEPTH_OUT, TESTS),
+   CASE("tests/depth-out-16", RGBA8, WITH_DEPTH_OUT, .depth_format = GL_DEPTH_COMPONENT16,
+        .state.depth_func = GL_LESS),
+   CASE("tests/depth-out-32", RGBA8, WITH_DEPTH_OUT, .depth_format = GL_DEPTH32F_STENCIL8,
+        .state.depth_func = GL_GEQUAL),
+   CASE("tests/stencil-out", RGBA8, WITH_STENCIL_OUT, TESTS),
+   CASE("tests/after-a-depth-pass", RGBA8, WITH_SLOPES | WITH_DEPTH_PASS | WITH_DISCARD, DEPTH),
+   CASE("tests/side-effects", RGBA8, WITH_ATOMIC, TESTS),
+   CASE("query/early", RGBA8, WITH_QUERY, TESTS),
+   CASE("query/discard", RGBA8, WITH_QUERY | WITH_DISCARD, DEPTH, .state.keep_depth = true),
+   CASE("query/multisample", RGBA8, WITH_QUERY | WITH_DEPTH_OUT, 4, TESTS),
 
-   CASE("interlock", RGBA8, FETCH_INTERLOCK),
-   CASE("interlock-multisample", RGBA8, FETCH_INTERLOCK | FETCH_DISCARD, 4, TESTS),
-   CASE("emulator", RGBA8, FETCH_DUAL | FETCH_DISCARD | FETCH_DEPTH_OUT | FETCH_THEN_DRAW, DUAL,
+   CASE("interlock", RGBA8, WITH_INTERLOCK),
+   CASE("interlock-multisample", RGBA8, WITH_INTERLOCK | WITH_DISCARD, 4, TESTS),
+   CASE("emulator", RGBA8, WITH_DUAL | WITH_DISCARD | WITH_DEPTH_OUT | THEN_DRAW, DUAL,
         TESTS),
 
-   CASE("between/nothing", RGBA8, FETCH_THEN_NOTHING),
-   CASE("between/draws", RGBA8, FETCH_THEN_DRAW | FETCH_DISCARD, TESTS),
-   CASE("between/clears", RGBA8, FETCH_THEN_CLEAR | FETCH_DISCARD, TESTS),
-   CASE("between/blits", RGBA8, FETCH_THEN_BLIT | FETCH_DISCARD, TESTS),
-   CASE("between/texturing", RGBA8, FETCH_THEN_SAMPLE | FETCH_DISCARD, TESTS),
-   CASE("between/flushes", RGBA8, FETCH_THEN_FLUSH | FETCH_DISCARD, TESTS),
+   CASE("between/nothing", RGBA8, THEN_NOTHING),
+   CASE("between/draws", RGBA8, THEN_DRAW | WITH_DISCARD, TESTS),
+   CASE("between/clears", RGBA8, THEN_CLEAR | WITH_DISCARD, TESTS),
+   CASE("between/blits", RGBA8, THEN_BLIT | WITH_DISCARD, TESTS),
+   CASE("between/texturing", RGBA8, THEN_SAMPLE | WITH_DISCARD, TESTS),
+   CASE("between/flushes", RGBA8, THEN_FLUSH | WITH_DISCARD, TESTS),
+   CASE("between/contexts", RGBA8, THEN_SHARE | WITH_DISCARD, TESTS),
+   CASE("between/viewports", RGBA8, THEN_VIEWPORT | WITH_DEPTH_OUT | WITH_VIEWPORTS, TESTS),
+   CASE_ON(API_COMPAT, "between/fixed-function", RGBA8, THEN_LEGACY | WITH_GL_COLOR, OVER, TESTS,
+           .state.stipple = true),
 
    ADVANCED("multiply", MULTIPLY), ADVANCED("screen", SCREEN), ADVANCED("overlay", OVERLAY),
    ADVANCED("darken", DARKEN), ADVANCED("lighten", LIGHTEN), ADVANCED("color-dodge", COLORDODGE),
@@ -100,8 +108,31 @@ const struct test_case fetch_cases[] = {
    ADVANCED("exclusion", EXCLUSION), ADVANCED("hue", HSL_HUE),
    ADVANCED("saturation", HSL_SATURATION), ADVANCED("color", HSL_COLOR),
    ADVANCED("luminosity", HSL_LUMINOSITY),
-   CASE_ON(API_ES, "advanced/es", RGBA8, FETCH_DISCARD, TESTS, .advanced = GL_HARDLIGHT_KHR),
-   CASE("advanced/multisample", RGBA8, 0, 4, .advanced = GL_DIFFERENCE_KHR),
+   CASE_ON(API_ES, "advanced/es", RGBA8, WITH_DISCARD, TESTS, .state.advanced = GL_HARDLIGHT_KHR),
+   CASE("advanced/multisample", RGBA8, 0, 4, .state.advanced = GL_DIFFERENCE_KHR),
    {0},
 };
 /* clang-format on */
+
+static void
+run_random(struct test *t, const void *params)
+{
+   const unsigned seed = *(const unsigned *)params * 0x9e3779b1u;
+   struct setup *setup = test_alloc(t, 1, sizeof(*setup));
+
+   t->random[1] = seed;
+   t->random[2] = seed >> 16;
+   setup_pick(t, setup);
+
+   if (t->options->dump_shaders) {
+      printf("flags 0x%x, %u samples, place %u, depth 0x%x, %s state\n", setup->flags,
+             setup->samples, setup->place, setup->depth_format, setup->state.next ? "changing" : "one");
+   }
+   fetch_compare(t, setup);
+}
+
+struct test_case
+fetch_case_random(const char *name, const unsigned *seed)
+{
+   return (struct test_case){name, TAG_FETCH, run_random, seed, API_COMPAT};
+}

@@ -5,8 +5,7 @@
 #ifndef SHADERS_H
 #define SHADERS_H
 
-#include "cases/fetch/color_formats.h"
-#include "cases/fetch/setup.h"
+#include "cases/serial/setup.h"
 
 enum fetch_source {
    SOURCE_FETCH,
@@ -14,12 +13,8 @@ enum fetch_source {
    SOURCE_NONE, /* an ordinary draw */
 };
 
-GLuint fetch_program(struct test *t, const struct fetch_setup *setup, enum fetch_source source);
-
-/* Whether no rounding comes into a target of this format. */
-bool fetch_is_exact(const struct fetch_setup *setup, const struct format *format);
-
-const char *fetch_shader_header(struct test *t, const struct fetch_setup *setup);
-const char *fetch_sampler_type(struct test *t, const struct fetch_setup *setup, const char *prefix);
+GLuint fetch_program(struct test *t, const struct setup *setup, enum fetch_source source);
+/* 0 if the setup has no use for one. */
+GLuint fetch_ordinary_program(struct test *t, const struct setup *setup);
 
 #endif

@@ -41,6 +41,16 @@ test_alloc(struct test *t, size_t count, size_t size)
 }
 
 void
+test_destroy_contexts(struct test *t)
+{
+   for (unsigned i = ARRAY_SIZE(t->contexts); i--;) {
+      if (t->contexts[i])
+         egl_context_destroy(t->contexts[i]);
+      t->contexts[i] = EGL_NO_CONTEXT;
+   }
+}
+
+void
 test_free_all(struct test *t)
 {
    while (t->allocations) {

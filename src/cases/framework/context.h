@@ -64,6 +64,7 @@ _Noreturn void test_stop(struct test *t, enum test_verdict verdict, const char *
    PRINTFLIKE(3, 4);
 void test_require(struct test *t, const char *extension);
 void *test_alloc(struct test *t, size_t count, size_t size);
+void test_destroy_contexts(struct test *t);
 void test_free_all(struct test *t);
 const char *test_format(struct test *t, const char *format, ...) PRINTFLIKE(2, 3);
 /* A number below the limit; every run of a case gets the same ones. */

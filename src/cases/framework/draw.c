@@ -70,22 +70,19 @@ draw_set_target(struct test *t, struct target target)
    t->target.samples = samples ? samples : 1;
 }
 
-static void
-set_enabled(GLenum capability, bool enable)
+void
+draw_enable(GLenum capability, bool enable)
 {
-   if (enable)
-      glEnable(capability);
-   else
-      glDisable(capability);
+   (enable ? glEnable : glDisable)(capability);
 }
 
 void
 draw_set_multisample(struct test *t, bool enable, bool sample_shading)
 {
    if (enable != t->multisample)
-      set_enabled(GL_MULTISAMPLE, enable);
+      draw_enable(GL_MULTISAMPLE, enable);
    if (sample_shading != t->sample_shading) {
-      set_enabled(GL_SAMPLE_SHADING, sample_shading);
+      draw_enable(GL_SAMPLE_SHADING, sample_shading);
       glMinSampleShading(1.0f);
    }
    t->multisample = enable;
@@ -95,7 +92,7 @@ draw_set_multisample(struct test *t, bool enable, bool sample_shading)
 void
 draw_set_additive(bool enable)
 {
-   set_enabled(GL_BLEND, enable);
+   draw_enable(GL_BLEND, enable);
    glBlendFunc(GL_ONE, GL_ONE);
 }
 
@@ -113,7 +110,7 @@ warm_up(const struct program *program, GLenum mode, unsigned first)
    glDisable(GL_BLEND);
    glUseProgram(0);
    glDrawArrays(mode, first, 3);
-   set_enabled(GL_BLEND, blends);
+   draw_enable(GL_BLEND, blends);
    glUseProgram(program->name);
    glDisable(GL_SCISSOR_TEST);
 }

@@ -12,6 +12,7 @@
 /* Moves to the first or second context, which share objects. The case must set a target again. */
 void draw_switch_context(struct test *t, unsigned index);
 void draw_set_target(struct test *t, struct target target);
+void draw_enable(GLenum capability, bool enable);
 void draw_set_multisample(struct test *t, bool enable, bool sample_shading);
 /* Blends by adding, which keeps small integers in a float target exact. */
 void draw_set_additive(bool enable);

@@ -46,10 +46,7 @@ test_run(const struct test_case *test_case, const struct test_options *options)
 
    run_and_check(&t, test_case);
 
-   for (unsigned i = ARRAY_SIZE(t.contexts); i--;) {
-      if (t.contexts[i])
-         egl_context_destroy(t.contexts[i]);
-   }
+   test_destroy_contexts(&t);
    test_free_all(&t);
    return t.result;
 }

@@ -34,9 +34,7 @@ void start()
    color = vec4(0.0);
 #endif
 #if PER_SAMPLE
-   // Never true. Mesa shades per sample only if gl_SampleID outlives its dead code removal.
-   if (uint(gl_SampleID) > u_samples)
-      tally_add(0, 1u);
+   int unused = gl_SampleID;
 #endif
 }
 

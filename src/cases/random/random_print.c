@@ -57,8 +57,7 @@ simple_text(struct test *t, const struct statement *s, const char *a, const char
       return test_format(t, "m%1$u_store(slot(%2$s), fold(m%1$u_load(slot(%2$s)), %3$s))", s->n, a,
                          b);
    case OP_ADD:
-      /* Never 0: Mesa makes a load of that, which its LLVM path rejects for an image buffer. */
-      return test_format(t, "r%u = m%u_add(slot(%s), %s | 1u)", s->r, s->n, a, b);
+      return test_format(t, "r%u = m%u_add(slot(%s), %s)", s->r, s->n, a, b);
    case OP_EXCHANGE:
       return test_format(t, "r%u = m%u_exchange(slot(%s), %s)", s->r, s->n, a, b);
    case OP_ORDER:

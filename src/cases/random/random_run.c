@@ -51,7 +51,7 @@ access_memory(struct machine *m, const struct statement *s, uint32_t a, uint32_t
    if (s->op != OP_STORE && s->op != OP_UPDATE)
       m->r[s->r] = *word;
    if (s->op != OP_LOAD)
-      *word = s->op == OP_UPDATE ? fold(*word, b) : s->op == OP_ADD ? *word + (b | 1) : b;
+      *word = s->op == OP_UPDATE ? fold(*word, b) : s->op == OP_ADD ? *word + b : b;
 }
 
 static enum op run_block(struct machine *m, const struct statement *s);

@@ -35,7 +35,7 @@ enum op {
    OP_LOAD,     /* r = mN[a] */
    OP_STORE,    /* mN[a] = b */
    OP_UPDATE,   /* mN[a] = fold(mN[a], b) */
-   OP_ADD,      /* r = atomicAdd(mN[a], b | 1) */
+   OP_ADD,      /* r = atomicAdd(mN[a], b) */
    OP_EXCHANGE, /* r = atomicExchange(mN[a], b) */
    OP_ORDER,
    OP_BEGIN,

@@ -16,7 +16,7 @@ enum format_kind {
    KIND_SINT,
 };
 
-struct format {
+struct color_format {
    GLenum name;
    enum format_kind kind;
    /* Each channel holds this many steps above 0 exactly; an integer's step is 1. */
@@ -25,11 +25,11 @@ struct format {
 };
 
 /* It ends with an empty entry. */
-extern const struct format formats[];
+extern const struct color_format formats[];
 
-const struct format *format_named(GLenum name);
+const struct color_format *format_named(GLenum name);
 
 /* What GLSL puts before "vec4" and "sampler". */
-const char *format_prefix(const struct format *format);
+const char *format_prefix(const struct color_format *format);
 
 #endif

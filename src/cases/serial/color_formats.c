@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "cases/fetch/color_formats.h"
+#include "cases/serial/color_formats.h"
 
 /* clang-format off */
 #define FAMILY(suffix, kind, steps, rounding)                           \
@@ -8,7 +8,7 @@
    {GL_RG##suffix, kind, {steps, steps, steps, steps}, rounding},       \
    {GL_RGBA##suffix, kind, {steps, steps, steps, steps}, rounding}
 
-const struct format formats[] = {
+const struct color_format formats[] = {
    FAMILY(8, KIND_UNORM, 255, 1.0f / 255),
    FAMILY(16, KIND_UNORM, 65535, 1.0f / 2048),
    FAMILY(8_SNORM, KIND_SNORM, 127, 1.0f / 127),
@@ -34,10 +34,10 @@ const struct format formats[] = {
 };
 /* clang-format on */
 
-const struct format *
+const struct color_format *
 format_named(GLenum name)
 {
-   const struct format *format = formats;
+   const struct color_format *format = formats;
 
    while (format->name && format->name != name)
       format++;
@@ -45,7 +45,7 @@ format_named(GLenum name)
 }
 
 const char *
-format_prefix(const struct format *format)
+format_prefix(const struct color_format *format)
 {
    return format->kind == KIND_UINT ? "u" : format->kind == KIND_SINT ? "i" : "";
 }
