@@ -60,6 +60,7 @@ if not portable
   subdir('piglit_tests')
   subdir('tests/calibration')
   subdir('tests/differential')
+  subdir('tests/scenes')
   subdir('tests/driver')
   subdir('tests/fetch')
   subdir('tests/kernel')

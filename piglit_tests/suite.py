@@ -50,7 +50,7 @@ def _applies(setting: str, gpu: str) -> bool:
     if setting.startswith("intrawave") and gpu not in GFX9 + GFX10:
         return False
     if setting == "shadowregs" and gpu == "gfx1201":
-        return False  # Unpatched Mesa, too, fails an assertion as it creates the context.
+        return False  # Mesa has no list of its registers.
     return not (setting.endswith("wave64") and gpu in GFX9)
 
 
@@ -237,6 +237,8 @@ def cases(ctx: Context) -> Iterable[Case]:
     yield from _shape_forms(ctx)
     yield _random_without_calls(ctx)
     yield _no_calls_no_ordering(ctx)
+    # It adds a value to a buffer image that only late turns out to be 0.
+    yield _random(ctx, "random/idle-atomic", ctx.pops_run("navi31", "llvm"), range(254, 255), {})
     for backend in BACKENDS:
         for name in ("intel/200-calls", "intel/2000-calls")[: 1 + ctx.full]:
             argv = [*ctx.pops_run("navi21", backend), _runner(ctx), name]

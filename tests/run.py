@@ -15,11 +15,10 @@ from pathlib import Path
 
 from harness import Case, Context, Failure, Session
 from harness.environment import isolate_environment
-from harness.pool import Outcome, run_cases
+from harness.report import run_and_report
 
 ROOT = Path(__file__).resolve().parent.parent
 SUITES = ("glsl_tests/suite.py", "piglit_tests/suite.py", "tests/*/suite.py")
-TRANSCRIPT_LINES = 60
 
 
 def parse_args() -> argparse.Namespace:
@@ -67,24 +66,6 @@ def matches(name: str, filters: list[str]) -> bool:
     return any(fnmatch.fnmatchcase(name, f"*{pattern}*") for pattern in filters)
 
 
-def show(outcome: Outcome, verbose: bool) -> None:
-    for result in outcome.results:
-        name = "/".join(filter(None, [outcome.case.name, result.name]))
-        if not result.passed:
-            print(f"FAIL {name}: {result.detail}")
-        elif verbose:
-            print(f"pass {name} ({outcome.seconds:.2f} s)")
-    if not all(result.passed for result in outcome.results):
-        lines = outcome.transcript.splitlines()
-        if len(lines) > TRANSCRIPT_LINES and not verbose:
-            cut = lines[:-TRANSCRIPT_LINES]
-            last_command = [line for line in cut if line.startswith("$ ")][-1:]
-            lines = [*last_command, "[cut; -v shows all]", *lines[-TRANSCRIPT_LINES:]]
-        for line in lines:
-            print(f"    {line}")
-    sys.stdout.flush()
-
-
 def main() -> int:
     args = parse_args()
     isolate_environment()
@@ -104,19 +85,7 @@ def main() -> int:
         print("\n".join(case.name for case in cases))
         return 0
 
-    verdicts: Counter[bool] = Counter()
-    seconds: Counter[str] = Counter()
-    remaining = Counter(case.name.split("/")[0] for case in cases)
-    for outcome in run_cases(cases, args.jobs):
-        show(outcome, args.verbose)
-        verdicts.update(result.passed for result in outcome.results)
-        suite = outcome.case.name.split("/")[0]
-        seconds[suite] += outcome.seconds
-        remaining[suite] -= 1
-        if not remaining[suite]:
-            print(f"{suite}: done, its cases took {seconds[suite]:.0f} s in all", flush=True)
-    print(f"{verdicts[True]} passed, {verdicts[False]} failed")
-    return 1 if verdicts[False] else 0
+    return run_and_report(cases, args.jobs, args.verbose)
 
 
 if __name__ == "__main__":

@@ -364,7 +364,7 @@ main(int argc, char **argv)
       const struct draw_case c = {.settings = strsep(&rest, "\n"), .source = rest};
       const struct test_case test_case = {.run = run_case, .params = &c,
                                           .api = find_setting(&c, "state") ? API_COMPAT : API_CORE};
-      const struct test_result result = test_run(&test_case, &(struct test_options){WIDTH});
+      const struct test_result result = test_run(&test_case, &(struct test_options){WIDTH, .dump_shaders = dump});
 
       free(text);
       if (result.verdict != TEST_PASS) {

@@ -58,15 +58,6 @@ def without_calls(runner):
     return Case("no-calls", body)
 
 
-def generated(runner, numbers):
-    def body(_):
-        for outcome in runner.run(numbers, reduced=False):
-            detail = f"{outcome.fault} on {outcome.target}; scripts/differential reduces it"
-            yield Result(f"{outcome.number}/{outcome.backend}", not outcome.fault, detail)
-
-    return Case(f"generated/{numbers[0]}-{numbers[-1]}", body, timeout=600)
-
-
 def cases(ctx):
     runner = campaign.Runner.create(ctx, ctx.build)
     for gpu in ctx.gpus if ctx.full else GENERATIONS:
@@ -74,6 +65,6 @@ def cases(ctx):
             yield named(runner, gpu, setting)
     yield without_calls(runner)
     for numbers in campaign.batches(0, 5000 if ctx.full else 300):
-        yield generated(runner, numbers)
+        yield runner.case(numbers)
     for numbers in campaign.batches(FIRST_FETCHING, 5000 if ctx.full else 100):
-        yield generated(runner, numbers)
+        yield runner.case(numbers)

@@ -102,21 +102,31 @@ class Test:
     program: str
     arguments: tuple[str, ...]
     is_shader_test: bool  # these can share a process
+    platform: str = ""  # piglit's, if it runs on the simulated desktop
+    on_fbo: bool = True
 
 
-def _read_profile(piglit: Path, profile: str, groups: tuple[str, ...]) -> list[Test]:
+def _read_profile(piglit: Path, profile: str, groups: tuple[str, ...], *, windows: bool = False) -> list[Test]:
+    """With `windows`, a test gets one wherever piglit's runner would give it one."""
     with gzip.open(piglit / f"tests/{profile}.xml.gz") as file:
         elements = ElementTree.parse(file).getroot()
     tests = []
     for element in elements:
         if element.attrib["name"].startswith(groups):
-            command = next(o.attrib["value"] for o in element if o.get("name") == "command")
-            program, *arguments = ast.literal_eval(command)
+            name = element.attrib["name"]
+            options = {option.get("name"): option.get("value", "") for option in element}
+            program, *arguments = ast.literal_eval(options["command"])
             is_shader_test = element.get("type") == "shader"
             if is_shader_test:
                 arguments = [str(piglit / arguments[0])]
             program = str(piglit / "bin" / program)
-            tests.append(Test(element.attrib["name"], program, tuple(arguments), is_shader_test))
+            on_fbo = name not in WINDOWED and not (windows and options["run_concurrent"] == "False")
+            platform = "" if on_fbo else "wayland"
+            if windows and "glx" in options.get("require_platforms", ""):
+                platform = "glx"
+            elif windows and (not on_fbo or "exclude_platforms" in options):
+                platform = "x11_egl"
+            tests.append(Test(name, program, tuple(arguments), is_shader_test, platform, on_fbo))
     return tests
 
 
@@ -129,6 +139,12 @@ def all_tests(piglit: Path) -> list[Test]:
 def wide_tests(piglit: Path) -> list[Test]:
     tests = [t for t in _read_profile(piglit, "shader", ("",)) if "_gles" not in t.program]
     tests += _read_profile(piglit, "quick_gl", WIDE_GROUPS)
+    return sorted(tests, key=lambda test: test.name)
+
+
+def forced_tests(piglit: Path) -> list[Test]:
+    tests = sample(_read_profile(piglit, "shader", ("",)), 5)
+    tests += _read_profile(piglit, "quick_gl", ("",), windows=True)
     return sorted(tests, key=lambda test: test.name)
 
 

@@ -2,14 +2,12 @@
 """Compares what our driver and unpatched Mesa send to the GPU for programs without interlock."""
 
 import dataclasses
-import json
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from .catalog import Test
-from .execute import Outcome, Target, Verdict, classify, execute
+from .execute import Outcome, Target, Verdict, classify
 
 # Otherwise the timing of threads decides addresses and flushes.
 REPEATABLE = {"GALLIUM_THREAD": "0", "mesa_glthread": "false"}
@@ -20,8 +18,8 @@ ATTEMPTS = 3
 
 
 class Hashes(NamedTuple):
-    stream: str
-    code: str
+    stream: object
+    code: object
 
 
 def _fixes(build: Path) -> list[Path]:
@@ -32,15 +30,12 @@ def _fixes(build: Path) -> list[Path]:
 def _run(target: Target, tests: Sequence[Test], fixed: Path | None = None) -> Hashes | Outcome:
     """The hashes of a run that reached its end, or else why it did not."""
     env = {**REPEATABLE, "LD_PRELOAD": f"{target.build / STILL_CLOCK}:{fixed or ''}"}
-    with tempfile.TemporaryDirectory() as folder:
-        report = Path(folder, "report.json")
-        output = execute(target.command(tests, "--report", str(report)), env)
-        if output.status in (0, 1) and report.stat().st_size:
-            figures = json.loads(report.read_text())
-            return Hashes(figures["stream_hash"], figures["code_hash"])
+    output, report = target.run(tests, **env)
+    if output.status in (0, 1) and report:
+        return Hashes(report["stream_hash"], report["code_hash"])
     outcome = classify(tests[0], output, frozenset())
     if outcome.verdict in (Verdict.PASS, Verdict.SKIP):
-        return Outcome(outcome.name, Verdict.UNDECIDED, "the simulator wrote no report")
+        return Outcome.of(outcome.name, Verdict.UNDECIDED, "the simulator wrote no report")
     return outcome
 
 
@@ -57,29 +52,32 @@ def _compare(target: Target, tests: Sequence[Test], fixed: Path | None = None) -
             # A run near the time limit ends on either side of it.
             if ours.verdict == Verdict.TOO_SLOW:
                 return ours
-            return Outcome(name, Verdict.WRONG, f"only ours stops: {ours.verdict} {ours.detail}")
+            return Outcome.of(name, Verdict.WRONG, f"only ours stops: {ours.verdict} {ours.detail}")
         if ours.code != stock.code:
-            return Outcome(name, Verdict.WRONG, "the shader binaries differ")
+            return Outcome.of(name, Verdict.WRONG, "the shader binaries differ")
         stock_runs.add(stock)
         our_runs.add(ours)
         if stock_runs & our_runs:
-            return Outcome(name, Verdict.PASS)
+            return Outcome.of(name, Verdict.PASS)
 
     if len(stock_runs) > 1:
-        return Outcome(name, Verdict.UNDECIDED, "equal binaries; stock's own command stream varies")
-    return Outcome(name, Verdict.WRONG, "the command streams differ")
+        return Outcome.of(name, Verdict.UNDECIDED, "equal binaries; stock's own command stream varies")
+    return Outcome.of(name, Verdict.WRONG, "the command streams differ")
 
 
 def _blame(target: Target, tests: Sequence[Test]) -> Outcome | None:
     """Names the fixes that change the output, if together they account for all of the change."""
     fixes = _fixes(target.build)
-    if not fixes or _compare(target, tests, fixes[-1]).verdict == Verdict.WRONG:
+    if not fixes:
         return None
+    with_all = _compare(target, tests, fixes[-1])
+    if with_all.verdict != Verdict.PASS:
+        return with_all
 
     stock = dataclasses.replace(target, driver="stock")
     runs = [_run(stock, tests, fixed) for fixed in [None, *fixes]]
     changed = [fix for fix, old, new in zip(fixes, runs, runs[1:], strict=False) if old != new]
-    return Outcome(tests[0].name, Verdict.FIXED, " and ".join(fix.parent.name for fix in changed))
+    return Outcome.of(tests[0].name, Verdict.FIXED, " and ".join(fix.parent.name for fix in changed))
 
 
 def compare_batch(target: Target, tests: Sequence[Test]) -> list[Outcome]:

@@ -28,10 +28,10 @@ class Journal:
         path.parent.mkdir(parents=True, exist_ok=True)
         for line in path.read_text().splitlines() if path.exists() else []:
             try:
-                written_by, name, verdict, detail = json.loads(line)
+                written_by, name, verdict, detail, draws = json.loads(line)
             except ValueError:
                 continue  # cut short by an interruption
-            self.latest[name] = Outcome(name, Verdict(verdict), detail)
+            self.latest[name] = Outcome(name, verdict == Verdict.PASS, detail, Verdict(verdict), draws)
             if written_by == stamp:
                 self.current[name] = self.latest[name]
 
@@ -39,5 +39,5 @@ class Journal:
         with self._path.open("a") as file:
             for outcome in outcomes:
                 self.current[outcome.name] = self.latest[outcome.name] = outcome
-                record = [self._stamp, outcome.name, outcome.verdict, outcome.detail]
-                file.write("\n" + json.dumps(record))
+                record = [outcome.name, outcome.verdict, outcome.detail, outcome.ordered_draws]
+                file.write("\n" + json.dumps([self._stamp, *record]))

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 
 from .catalog import Test
 from .execute import Outcome, Target, Verdict
+from .expected import judge
 
 Results = Mapping[Target, Sequence[Outcome]]
 
@@ -38,6 +39,22 @@ def judge_wide_set(results: Results, tests: Sequence[Test]) -> bool:
             print(f"{title}: {listed}; {pass_rate(own):.2%} passed")
             passed &= acceptable(own, REQUIRED_WIDE_PASS_RATE)
     return passed
+
+
+def judge_forced(results: Results, tests: Sequence[Test], wanted: dict[str, Verdict]) -> bool:
+    by_name = {test.name: test for test in tests}
+    counts: Counter[bool] = Counter()
+    for target, outcomes in results.items():
+        for result in judge(outcomes, wanted):
+            counts[result.passed] += 1
+            if not result.passed:
+                env = [f"{name}={value}" for name, value in target.env.items()]
+                print(f"FAIL {result.name}: {result.detail}")
+                print(f"    $ {shlex.join(env + target.command([by_name[result.name]]))}")
+
+    draws = sum(outcome.ordered_draws for outcomes in results.values() for outcome in outcomes)
+    print(f"{draws} ordered draws\n{counts[True]} passed, {counts[False]} failed")
+    return not counts[False]
 
 
 def print_causes(results: Results, tests: Sequence[Test], verbose: bool) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import BACKENDS, Context
+from harness import BACKENDS, Case, Context, Result
 
 from .execute import Target, compare, settings_of
 from .generate import generate
@@ -21,15 +21,6 @@ BATCH = 25  # shaders that share a target, and so a process
 def batches(first: int, count: int) -> Iterator[range]:
     for start in range(first - first % BATCH, first + count, BATCH):
         yield range(max(start, first), min(start + BATCH, first + count))
-
-
-@dataclass(frozen=True)
-class Outcome:
-    number: int
-    backend: str
-    target: Target
-    fault: str  # empty if there is none
-    text: str
 
 
 def _sanitizer(build: Path) -> dict[str, str]:
@@ -60,7 +51,12 @@ class Runner:
     def target(self, gpu: str, setting: str, seed: int) -> Target:
         return Target(self.pops_run, self.draw_cases, gpu, setting, seed, self.env)
 
-    def run(self, numbers: range, *, reduced: bool) -> Iterator[Outcome]:
+    def case(self, numbers: range, output: Path | None = None, *, reduced: bool = False) -> Case:
+        """A failing shader is saved in `output`."""
+        name = f"generated/{numbers[0]}-{numbers[-1]}"
+        return Case(name, lambda _: self._run(numbers, output, reduced), 7200 if reduced else 900)
+
+    def _run(self, numbers: range, output: Path | None, reduced: bool) -> Iterator[Result]:
         batch = numbers[0] // BATCH
         rng = random.Random(batch)
         gpu = rng.choice(self.gpus + self.gpus[-4:] + self.gpus[-1:])  # as many with events
@@ -73,11 +69,13 @@ class Runner:
         results = compare(target, [to_text(program) for program in programs], BACKENDS)
         for number, program, faults in zip(numbers, programs, results, strict=True):
             for backend, fault in faults.items():
-                if fault:
+                detail = f"{fault} on {target}"
+                if fault and output:
                     shown, note = _explain(target, program, backend, fault, reduced)
-                    yield Outcome(number, backend, target, fault + note, to_text(shown))
-                else:
-                    yield Outcome(number, backend, target, "", "")
+                    path = output / f"{number}-{backend}.frag"
+                    path.write_text(to_text(shown))
+                    detail += f"{note}; saved as {path}"
+                yield Result(f"{number}/{backend}", not fault, detail)
 
 
 def _kind(fault: str) -> str:

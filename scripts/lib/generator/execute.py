@@ -1,13 +1,13 @@
 # SPDX-License-Identifier: MIT
 """Runs cases on a simulated GPU, many to a process, and compares them with their references."""
 
-import os
 import re
-import subprocess
 import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+
+from harness.process import execute
 
 from .case_text import expand, fetches
 
@@ -60,7 +60,7 @@ class Target:
         argv = [*self.pops_run, "--gpu", self.gpu, "--backend", backend, "--seed", str(self.seed)]
 
         # A use after free then shows without a sanitizer too.
-        env = {**os.environ, "MALLOC_PERTURB_": "165", "MESA_SHADER_CACHE_DISABLE": "true"}
+        env = {"MALLOC_PERTURB_": "165", "ACO_DEBUG": "validateir,validatera"}
         env |= {**self.env, **({} if reference else SETTINGS[self.setting])}
         if not reference and fetches(cases[0]):
             env["radeonsi_pops_fbfetch"] = "true"
@@ -76,16 +76,13 @@ class Target:
 
 
 def _run_until_stop(argv: Sequence[str | Path], env: Mapping[str, str], count: int) -> list[str]:
-    limits = ["prlimit", "--core=0", f"--cpu={SECONDS_PER_CASE + 5 * count}"]
-    done = subprocess.run(
-        [*limits, *argv], env=env, capture_output=True, text=True, errors="replace", check=False
-    )
-    results = re.findall(r"^result: (.*)$", done.stdout, re.MULTILINE)
-    if done.returncode:
-        lines = done.stderr.splitlines()
+    output = execute(argv, env, SECONDS_PER_CASE + 5 * count)
+    results = re.findall(r"^result: (.*)$", output.text, re.MULTILINE)
+    if output.status:
+        lines = output.text.splitlines()
         causes = [line for line in lines if re.search("pops-sim|Assertion|ERROR|error", line)]
-        cause = (causes or lines or ["no message"])[0]
-        return [*results[: count - 1], f"status {done.returncode}: {cause[-300:]}"]
+        cause = (causes or lines[-1:] or ["no message"])[0]
+        return [*results[: count - 1], f"status {output.status}: {cause[-300:]}"]
     return results
 
 

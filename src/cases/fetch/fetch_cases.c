@@ -123,11 +123,6 @@ run_random(struct test *t, const void *params)
    t->random[1] = seed;
    t->random[2] = seed >> 16;
    setup_pick(t, setup);
-
-   if (t->options->dump_shaders) {
-      printf("flags 0x%x, %u samples, place %u, depth 0x%x, %s state\n", setup->flags,
-             setup->samples, setup->place, setup->depth_format, setup->state.next ? "changing" : "one");
-   }
    fetch_compare(t, setup);
 }
 

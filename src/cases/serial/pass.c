@@ -159,7 +159,11 @@ draw_in_other_context(struct test *t, struct pass *p, unsigned triangle)
 static void
 draw_with_fixed_function(unsigned number)
 {
+   GLint pipeline;
+
+   glGetIntegerv(GL_PROGRAM_PIPELINE_BINDING, &pipeline);
    glPushAttrib(GL_ALL_ATTRIB_BITS);
+   glBindProgramPipeline(0);
    glUseProgram(0);
    glDisable(GL_BLEND);
    glDisable(GL_STENCIL_TEST);
@@ -167,6 +171,7 @@ draw_with_fixed_function(unsigned number)
    glColor4f(number & 1, number >> 1, 1, 1);
    glRectf(-0.5f, -1, 0.25f * number, 0);
    glPopAttrib();
+   glBindProgramPipeline(pipeline);
 }
 
 static void

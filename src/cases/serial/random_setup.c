@@ -101,6 +101,13 @@ setup_vary(struct test *t, struct setup *setup, bool exact)
       setup->state = pick_state(t, setup, exact);
       setup->state.next = later;
    }
+
+   for (const struct state *s = &setup->state; s && t->options->dump_shaders; s = s->next) {
+      printf("flags 0x%x, %u samples, place %u, depth 0x%x 0x%x, stencil 0x%x, blend 0x%x, logic 0x%x, "
+             "masked 0x%x, alpha 0x%x, stipple %d\n", setup->flags, setup->samples, setup->place,
+             setup->depth_format, s->depth_func, s->stencil[0].func, s->blend[0].mode, s->logic,
+             s->masked, s->alpha_func, s->stipple);
+   }
 }
 
 static GLenum

@@ -1,0 +1,115 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Framebuffer fetch, under state that the cases of src/cases/fetch have no reference for. */
+
+#include "cases/framework/draw.h"
+#include "scene.h"
+
+#define FETCH GLSL EXTENSION(EXT_shader_framebuffer_fetch) "inout vec4 c;"
+
+static void
+all_inputs(struct test *t)
+{
+   use_program(t, GLSL EXTENSION(ARB_shader_viewport_layer_array)
+               "out vec4 v[32]; uniform vec4 u[32]; void main() { gl_Position = gl_Vertex;"
+               "   gl_ViewportIndex = 2; for (int i = 0; i < 32; i++) v[i] = cos(gl_Vertex + u[i]); }",
+               FETCH "in vec4 v[32]; void main() { for (int i = 0; i < 32; i++) c += v[i] * v[i];"
+               "   if (c.g < 0) discard; }");
+   glDepthRange(0, 0.125);
+   glDepthRangeIndexed(2, 0.25, 1);
+   glEnable(GL_DEPTH_TEST);
+   fill();
+   expect(t, GL_DEPTH_COMPONENT, 0.625f);
+}
+
+static void
+colors(struct test *t)
+{
+   new_target(GL_RGBA8, 1, 0.5f);
+   use_program(t, NULL, FETCH "void main() { c += gl_Color + gl_SecondaryColor; }");
+   glColor3f(0.25f, 0, 0);
+   glSecondaryColor3f(0.125f, 0, 0);
+   fill();
+   expect(t, GL_RED, 0.875f);
+}
+
+static void
+intensity(struct test *t)
+{
+   new_target(GL_INTENSITY8, 1, 0.25f);
+   use_program(t, NULL, FETCH "void main() { c = vec4(3 * c.r); }");
+   glEnable(GL_BLEND);
+   glBlendFunc(GL_DST_ALPHA, GL_ONE_MINUS_DST_ALPHA);
+   fill();
+   expect(t, GL_RED, 0.75f);
+}
+
+static void
+multisampling_disabled(struct test *t)
+{
+   new_target(GL_RGBA8, 4, 0);
+   glEnable(GL_SAMPLE_MASK);
+   glSampleMaski(0, 0xa);
+   fill();
+   glDisable(GL_SAMPLE_MASK);
+
+   glDisable(GL_MULTISAMPLE);
+   use_program(t, NULL, FETCH "void main() { c = c * 0.5 + 0.125; }");
+   fill();
+   expect(t, GL_RED, 0.375f);
+}
+
+/* The first draw decompresses, which must leave the rate of sample shading as it was. */
+static void
+sample_mask_in(struct test *t)
+{
+   new_target(GL_RGBA8, 4, 0);
+   use_program(t, NULL, FETCH "void main() { c += bitCount(gl_SampleMaskIn[0]) / 4.0; }");
+   glEnable(GL_SAMPLE_SHADING);
+   glMinSampleShading(1);
+   fill();
+   expect(t, GL_RED, 0.25f);
+}
+
+static void
+shared_depth(struct test *t)
+{
+   const GLuint color = new_texture(GL_RGBA8, 1), depth = new_texture(GL_DEPTH_COMPONENT32F, 1);
+
+   attach(color, depth);
+   glEnable(GL_DEPTH_TEST);
+   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+
+   draw_switch_context(t, 1);
+   attach(color, depth);
+   glEnable(GL_DEPTH_TEST);
+   use_program(t, NULL, FETCH "void main() { c += 0.25; gl_FragDepth = 0.75; }");
+   fill();
+
+   draw_switch_context(t, 0);
+   glBindTextures(0, 2, (GLuint[]){color, depth});
+   fill();
+   expect(t, GL_DEPTH_COMPONENT, 0.5f);
+}
+
+static void
+unwritten(struct test *t)
+{
+   new_target(GL_RGBA8, 1, 0.375f);
+   use_program(t, NULL, FETCH "void main() {}");
+   glEnable(GL_BLEND);
+   glBlendFunc(GL_ONE, GL_ONE);
+   fill();
+   expect(t, GL_RED, 0.75f);
+}
+
+const struct example fetch_scenes[] = {
+   {"fetch/all-inputs", all_inputs},
+   {"fetch/colors", colors},
+   {"fetch/intensity", intensity},
+   {"fetch/multisampling-disabled", multisampling_disabled},
+   {"fetch/sample-mask-in", sample_mask_in},
+   {"fetch/shared-depth", shared_depth},
+   {"fetch/unwritten", unwritten},
+   {0},
+};

@@ -1,0 +1,168 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Ordinary draws under uncommon state. */
+
+#include "scene.h"
+
+static void
+second_source_with_max(struct test *t)
+{
+   use_program(t, NULL, GLSL "layout(location = 0) out vec4 a; layout(location = 0, index = 1) out vec4 b;"
+               "void main() { a = vec4(0.5); b = vec4(0.75); }");
+   glEnable(GL_BLEND);
+   glBlendFunc(GL_SRC1_ALPHA, GL_ONE);
+   glBlendEquationSeparate(GL_FUNC_ADD, GL_MIN);
+   fill();
+   expect(t, GL_RED, 0.375f);
+   expect(t, GL_ALPHA, 0.5f);
+}
+
+/* Only the colour is undefined. */
+static void
+second_source_missing(struct test *t)
+{
+   glEnable(GL_BLEND);
+   glBlendFunc(GL_ONE, GL_SRC1_COLOR);
+   glEnable(GL_DEPTH_TEST);
+   fill();
+   expect(t, GL_DEPTH_COMPONENT, 0.5f);
+}
+
+static GLuint
+new_view(GLenum stored)
+{
+   GLuint texture, view;
+
+   glCreateTextures(GL_TEXTURE_2D, 1, &texture);
+   glTextureStorage2D(texture, 3, stored, 4 * SIZE, 4 * SIZE);
+   glGenTextures(1, &view);
+   glTextureView(view, GL_TEXTURE_2D, texture, GL_RGBA8, 2, 1, 0, 1);
+   return view;
+}
+
+static void
+view_blit(struct test *t)
+{
+   const GLuint view = attach(new_view(GL_RGBA8), 0);
+
+   glColor3f(0.75f, 0, 0);
+   fill();
+   glBlitNamedFramebuffer(view, new_target(GL_RGBA8, 1, 0), 0, 0, SIZE, SIZE, 0, 0, SIZE, SIZE,
+                          GL_COLOR_BUFFER_BIT, GL_NEAREST);
+   expect(t, GL_RED, 0.75f);
+}
+
+static void
+view_upload(struct test *t)
+{
+   const GLuint view = new_view(GL_R32UI);
+
+   attach(view, 0);
+   glTextureSubImage2D(view, 0, 8, 8, 1, 1, GL_RGBA, GL_FLOAT, (float[]){0, 0.75f, 0, 1});
+   expect(t, GL_GREEN, 0.75f);
+}
+
+static void
+view_copy(struct test *t)
+{
+   const GLuint view = new_view(GL_RG16F);
+
+   new_target(GL_RGBA16, 1, 0.75f);
+   glCopyTextureSubImage2D(view, 0, 0, 0, 0, 0, SIZE, SIZE);
+   attach(view, 0);
+   expect(t, GL_GREEN, 0.75f);
+}
+
+static void
+shared_exponent(struct test *t)
+{
+   attach(new_texture(GL_RGB9_E5, 1), 0);
+   if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE)
+      test_stop(t, TEST_WRONG, "RGB9_E5 is taken for color-renderable");
+}
+
+static void
+logic_on_srgb(struct test *t)
+{
+   new_target(GL_SRGB8_ALPHA8, 1, 0);
+   glEnable(GL_FRAMEBUFFER_SRGB);
+   glEnable(GL_COLOR_LOGIC_OP);
+   glLogicOp(GL_COPY_INVERTED);
+   fill();
+   expect(t, GL_RED, 1);
+}
+
+static void
+smooth_alpha_test(struct test *t)
+{
+   glEnable(GL_POLYGON_SMOOTH);
+   glEnable(GL_ALPHA_TEST);
+   glAlphaFunc(GL_LESS, 0.875f);
+   glRectf(-3, 1 / 16.0f, 9, 3);
+   expect(t, GL_RED, 1);
+}
+
+static void
+stipple_with_early_tests(struct test *t)
+{
+   use_program(t, NULL, GLSL "layout(early_fragment_tests) in; void main() { gl_FragColor = vec4(1); }");
+   glPolygonStipple((GLubyte[128]){0});
+   glEnable(GL_POLYGON_STIPPLE);
+   glEnable(GL_DEPTH_TEST);
+   fill();
+   expect(t, GL_DEPTH_COMPONENT, 1);
+}
+
+static void
+sample_position(struct test *t)
+{
+   new_target(GL_RGBA8, 4, 0);
+   use_program(t, NULL, GLSL "void main() { gl_FragColor = gl_SamplePosition.yyyy; }");
+   glDisable(GL_MULTISAMPLE);
+   fill();
+   expect(t, GL_RED, 0.5f);
+}
+
+static void
+alpha_to_coverage_and_one(struct test *t)
+{
+   new_target(GL_RGBA8, 4, 0.25f);
+   glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
+   glEnable(GL_SAMPLE_ALPHA_TO_ONE);
+   glColor4f(1, 1, 1, 0);
+   fill();
+   expect(t, GL_RED, 0.25f);
+}
+
+static void
+unbound_pipeline(struct test *t)
+{
+   const char *source = GLSL "void main() { gl_FragColor = vec4(0.5); }";
+   const GLuint program = glCreateShaderProgramv(GL_FRAGMENT_SHADER, 1, &source);
+   GLuint pipeline;
+
+   glCreateProgramPipelines(1, &pipeline);
+   glUseProgramStages(pipeline, GL_FRAGMENT_SHADER_BIT, program);
+   glBindProgramPipeline(pipeline);
+   glUseProgram(program);
+   glBindProgramPipeline(0);
+   glUseProgram(0);
+   fill();
+   expect(t, GL_RED, 1);
+}
+
+const struct example state_scenes[] = {
+   {"state/second-source-with-max", second_source_with_max},
+   {"state/second-source-missing", second_source_missing},
+   {"state/view-blit", view_blit},
+   {"state/view-upload", view_upload},
+   {"state/view-copy", view_copy},
+   {"state/shared-exponent", shared_exponent},
+   {"state/logic-on-srgb", logic_on_srgb},
+   {"state/smooth-alpha-test", smooth_alpha_test},
+   {"state/stipple-with-early-tests", stipple_with_early_tests},
+   {"state/sample-position", sample_position},
+   {"state/alpha-to-coverage-and-one", alpha_to_coverage_and_one},
+   {"state/unbound-pipeline", unbound_pipeline},
+   {0},
+};
