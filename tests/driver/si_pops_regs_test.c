@@ -93,6 +93,7 @@ static const struct {
    {"support GFX9", GFX9, true, 0, true},
    {"support STATE-12 compute only", GFX9, false, 22, false},
    {"support GFX12", GFX12, true, 0, true},
+   {"support an unknown generation", NUM_GFX_VERSIONS, true, 0, false},
    {"support LLVM 18 GFX10.3", GFX10_3, true, 18, false},
    {"support LLVM 18 GFX11", GFX11, true, 18, false},
    {"support LLVM 19", GFX10_3, true, 19, true},

@@ -21,16 +21,32 @@ OMISSIONS = (
     ("fill=02020202", ("navi31",), "cleared"),
 )
 
+# Fetch's own: after how many ordered draws it is left out, and a program that needs it.
+CASE = "piglit_tests/interlock --size=128 fetch/"
+SCENE = "tests/scenes/scenes fetch/"
+FETCH_OMISSIONS = (
+    ("color-pass", 0, WITH_METADATA, CASE + "tests/after-a-depth-pass"),
+    ("color-pass", 0, WITH_METADATA, CASE + "multisample/after-a-draw"),
+    ("color-pass", 0, GENERATIONS[1:3], SCENE + "exported"),
+    ("expansion", 0, GENERATIONS[:2], CASE + "multisample/after-a-draw"),
+    ("depth-pass", 0, WITH_METADATA, CASE + "tests/after-a-depth-pass"),
+    ("color-flush", 1, GENERATIONS, CASE + "between/draws --size=32"),
+    ("depth-flush", 1, GENERATIONS, CASE + "between/draws --size=32"),
+    ("wait", 1, GENERATIONS, CASE + "between/texturing --size=32"),
+    ("wait", 1, GENERATIONS, SCENE + "both-ways-to-test"),
+)
 
-def omission_case(ctx, what, gpu, case):
+
+def omission_case(ctx, what, gpu, command, env=()):
+    program, *arguments = command.split()
+
     def body(session):
         library = ctx.build / "tests/knockout/libpops_sim_omitting.so"
-        argv = [*ctx.pops_run(gpu), *ctx.simulator_variant(library)]
-        argv += [ctx.build / "piglit_tests/interlock", f"compressed/{case}"]
-        expect = rf"omitted: {what}\n(.*\n)*.*: wrong: "
-        session.run(argv, status=1, env={"POPS_OMIT": what}, expect=expect)
+        argv = [*ctx.pops_run(gpu), *ctx.simulator_variant(library), ctx.build / program]
+        expect = rf"omitted: {what}\n(.*\n)*.*(: wrong: | should be )"
+        session.run([*argv, *arguments], status=1, env={"POPS_OMIT": what, **dict(env)}, expect=expect)
 
-    return Case(f"coherence/{what}/{case}/{gpu}", body)
+    return Case(f"coherence/{what}/{next(a for a in arguments if '/' in a)}/{gpu}", body)
 
 
 def barrier_case(ctx, gpu):
@@ -49,6 +65,10 @@ def barrier_case(ctx, gpu):
 def cases(ctx):
     for what, gpus, case in OMISSIONS:
         for gpu in gpus:
-            yield omission_case(ctx, what, gpu, case)
+            yield omission_case(ctx, what, gpu, f"piglit_tests/interlock compressed/{case}")
+    for what, after, gpus, command in FETCH_OMISSIONS:
+        for gpu in gpus:
+            env = {"POPS_OMIT_AFTER": after, "radeonsi_pops_fbfetch": "true"}
+            yield omission_case(ctx, what, gpu, command, env)
     for gpu in GENERATIONS:
         yield barrier_case(ctx, gpu)

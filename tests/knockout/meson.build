@@ -15,7 +15,10 @@ shared_library(
   'pops_sim_omitting',
   [files('omit.c'), sim_kernel_sources],
   c_args : sim_args,
-  link_args : '-Wl,--wrap=draw_issue,--wrap=compute_dispatch,--wrap=target_cache_flush,--wrap=cp_end_submission',
+  link_args : [
+    '-Wl,--wrap=draw_issue,--wrap=compute_dispatch,--wrap=target_cache_flush',
+    '-Wl,--wrap=cp_end_submission,--wrap=draw_finish_all,--wrap=cache_invalidate',
+  ],
   include_directories : sim_include,
   link_with : libsim_chip,
   dependencies : sim_kernel_deps,

@@ -8,6 +8,10 @@
  *   color-keys, depth-keys       nor its metadata
  *   color-pass, depth-pass       draws that decompress, or write a clear out, are dropped
  *   fill=VALUE                   so are dispatches with this among their user data
+ *   expansion                    and those that follow such a draw
+ *   wait, invalidation           nothing waits for draws, or empties the shaders' caches
+ *
+ * With POPS_OMIT_AFTER=N that holds only between ordered draw number N and the next.
  */
 
 #include <stdio.h>
@@ -15,9 +19,11 @@
 #include <string.h>
 
 #include "chip/regs.h"
+#include "core/counters.h"
 #include "cp/cp.h"
 #include "cp/dispatch.h"
 #include "geometry/assembly.h"
+#include "memory/cache.h"
 #include "memory/target_cache.h"
 
 #define WRAPS(function)                                                                            \
@@ -28,16 +34,19 @@ WRAPS(draw_issue);
 WRAPS(compute_dispatch);
 WRAPS(target_cache_flush);
 WRAPS(cp_end_submission);
+WRAPS(draw_finish_all);
+WRAPS(cache_invalidate);
 
-static bool kernel_flushes;
+static bool kernel_flushes, after_pass;
 
 /* A knock-out proves nothing unless it changed something, so it says when it does. */
 static bool
 omits(const char *what)
 {
    static bool reported;
-   const char *wanted = getenv("POPS_OMIT");
-   const bool matches = wanted && !strcmp(wanted, what);
+   const char *wanted = getenv("POPS_OMIT"), *after = getenv("POPS_OMIT_AFTER");
+   const bool now = !after || strtoul(after, NULL, 10) == counters_ordered_draws;
+   const bool matches = wanted && !strcmp(wanted, what) && now && !kernel_flushes;
 
    if (matches && !reported)
       fprintf(stderr, "omitted: %s\n", what);
@@ -50,7 +59,8 @@ omitting_draw_issue(const struct draw_call *call)
 {
    const unsigned normal_mode = 1;
 
-   if (!(FIELD(CB_COLOR_CONTROL, MODE) > normal_mode && omits("color-pass")) &&
+   after_pass = FIELD(CB_COLOR_CONTROL, MODE) > normal_mode;
+   if (!(after_pass && omits("color-pass")) &&
        !(FIELD(DB_RENDER_CONTROL, DEPTH_COMPRESS_DISABLE) && omits("depth-pass")))
       real_draw_issue(call);
 }
@@ -58,6 +68,12 @@ omitting_draw_issue(const struct draw_call *call)
 void
 omitting_compute_dispatch(const uint32_t end[3], uint32_t initiator)
 {
+   const bool expands = after_pass;
+
+   after_pass = false;
+   if (expands && omits("expansion"))
+      return;
+
    for (unsigned i = 0; i < FIELD(COMPUTE_PGM_RSRC2, USER_SGPR); i++) {
       char fill[32];
 
@@ -74,11 +90,25 @@ omitting_target_cache_flush(unsigned caches)
    static const char *const names[TARGET_CACHE_COUNT] = {"color-flush", "color-keys", "depth-flush",
                                                          "depth-keys"};
 
-   for (unsigned i = 0; !kernel_flushes && i < TARGET_CACHE_COUNT; i++) {
+   for (unsigned i = 0; i < TARGET_CACHE_COUNT; i++) {
       if (caches >> i & 1 && omits(names[i]))
          caches &= ~(1u << i);
    }
    real_target_cache_flush(caches);
+}
+
+void
+omitting_draw_finish_all(void)
+{
+   if (!omits("wait"))
+      real_draw_finish_all();
+}
+
+void
+omitting_cache_invalidate(unsigned caches)
+{
+   if (!omits("invalidation"))
+      real_cache_invalidate(caches);
 }
 
 void

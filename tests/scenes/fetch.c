@@ -92,6 +92,34 @@ shared_depth(struct test *t)
    expect(t, GL_DEPTH_COMPONENT, 0.5f);
 }
 
+/* It cannot lose its compression. */
+static void
+exported(struct test *t)
+{
+   const GLuint color = new_texture(GL_RGBA8, 1);
+
+   attach(color, 0);
+   test_export_texture(t, color);
+   glColor3f(0.25f, 0, 0);
+   fill();
+   use_program(t, NULL, FETCH "void main() { c += 0.5; }");
+   fill();
+   expect(t, GL_RED, 0.75f);
+}
+
+/* The depth block takes over from a shader that tested depth itself. */
+static void
+both_ways_to_test(struct test *t)
+{
+   glEnable(GL_DEPTH_TEST);
+   use_program(t, NULL, FETCH "void main() { c += 0.25; gl_FragDepth = 0.375; }");
+   fill();
+   use_program(t, NULL, FETCH "layout(early_fragment_tests) in; void main() { c += 0.5; }");
+   fill();
+   for (int i = 0; i < SIZE; i++)
+      expect_at(t, i, i, GL_RED, 0.25f);
+}
+
 static void
 unwritten(struct test *t)
 {
@@ -110,6 +138,8 @@ const struct example fetch_scenes[] = {
    {"fetch/multisampling-disabled", multisampling_disabled},
    {"fetch/sample-mask-in", sample_mask_in},
    {"fetch/shared-depth", shared_depth},
+   {"fetch/both-ways-to-test", both_ways_to_test},
+   {"fetch/exported", exported},
    {"fetch/unwritten", unwritten},
    {0},
 };

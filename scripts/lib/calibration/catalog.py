@@ -143,7 +143,7 @@ def wide_tests(piglit: Path) -> list[Test]:
 
 
 def forced_tests(piglit: Path) -> list[Test]:
-    tests = sample(_read_profile(piglit, "shader", ("",)), 5)
+    tests = [t for t in _read_profile(piglit, "shader", ("",)) if _number(t, "forced") % 5 == 0]
     tests += _read_profile(piglit, "quick_gl", ("",), windows=True)
     return sorted(tests, key=lambda test: test.name)
 

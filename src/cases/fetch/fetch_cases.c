@@ -53,6 +53,7 @@ const struct test_case fetch_cases[] = {
    CASE("multisample/2x", RGBA8, 0, 2),
    CASE("multisample/4x", RGBA8, THEN_DRAW, 4, TESTS),
    CASE("multisample/8x", RGBA8, WITH_DISCARD, 8, TESTS),
+   CASE("multisample/after-a-draw", RGBA8, WITH_DEPTH_PASS | WITH_DISCARD, 4, TESTS),
    CASE("multisample/disabled", RGBA8, WITH_MULTISAMPLE_OFF, 4, TESTS),
    CASE("multisample/mask", RGBA8, WITH_MASK_OUT, 4, TESTS),
    CASE("multisample/alpha-to-coverage", RGBA8, WITH_ALPHA_TO_COVERAGE, 4, TESTS),

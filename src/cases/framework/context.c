@@ -5,6 +5,9 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdlib.h>
+#include <string.h>
+
+#include <EGL/eglext.h>
 
 struct allocation {
    struct allocation *next;
@@ -104,6 +107,27 @@ test_check_gl_error(struct test *t)
 
    if (error)
       test_stop(t, TEST_ERROR, "OpenGL error 0x%x", error);
+}
+
+void
+test_export_texture(struct test *t, GLuint texture)
+{
+   const char *extensions = eglQueryString(eglGetCurrentDisplay(), EGL_EXTENSIONS);
+
+   if (!strstr(extensions, "EGL_MESA_image_dma_buf_export"))
+      test_stop(t, TEST_SKIP, "needs EGL_MESA_image_dma_buf_export");
+
+   /* NOLINTNEXTLINE(performance-no-int-to-ptr): EGL takes the name so */
+   EGLClientBuffer name = (EGLClientBuffer)(uintptr_t)texture;
+   EGLImage image =
+      eglCreateImage(eglGetCurrentDisplay(), eglGetCurrentContext(), EGL_GL_TEXTURE_2D, name, NULL);
+   PFNEGLEXPORTDMABUFIMAGEMESAPROC export =
+      (PFNEGLEXPORTDMABUFIMAGEMESAPROC)eglGetProcAddress("eglExportDMABUFImageMESA");
+   EGLint strides[4];
+
+   if (!image || !export(eglGetCurrentDisplay(), image, NULL, strides, NULL))
+      test_stop(t, TEST_ERROR, "cannot export the texture");
+   eglDestroyImage(eglGetCurrentDisplay(), image);
 }
 
 bool

@@ -73,6 +73,8 @@ const char *test_glsl_version(const struct test *t);
 /* The number of samples that the next draw has coverage for. */
 unsigned test_samples(const struct test *t);
 void test_check_gl_error(struct test *t);
+/* Another process could then use it. */
+void test_export_texture(struct test *t, GLuint texture);
 /* Ends the drawing. Only needed before a case makes checks of its own; false if it must not. */
 bool test_finish(struct test *t);
 void test_compare(struct test *t, const char *what, const uint32_t *actual,

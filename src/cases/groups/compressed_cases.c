@@ -7,7 +7,6 @@
 #include "cases/groups/common_programs.h"
 #include "cases/groups/tables.h"
 
-#include <EGL/eglext.h>
 
 #define MIN_SIZE 256 /* smaller textures get no DCC */
 
@@ -66,27 +65,6 @@ sample(struct test *t, struct subject *s, struct range triangles)
    draw(t, program_create(t, desc), triangles);
 }
 
-static void
-share(struct test *t, const struct grid *grid)
-{
-   const char *extensions = eglQueryString(eglGetCurrentDisplay(), EGL_EXTENSIONS);
-
-   if (!strstr(extensions, "EGL_MESA_image_dma_buf_export"))
-      test_stop(t, TEST_SKIP, "needs EGL_MESA_image_dma_buf_export");
-
-   /* NOLINTNEXTLINE(performance-no-int-to-ptr): EGL takes the name so */
-   EGLClientBuffer name = (EGLClientBuffer)(uintptr_t)grid->texture;
-   EGLImage image =
-      eglCreateImage(eglGetCurrentDisplay(), eglGetCurrentContext(), EGL_GL_TEXTURE_2D, name, NULL);
-   PFNEGLEXPORTDMABUFIMAGEMESAPROC export =
-      (PFNEGLEXPORTDMABUFIMAGEMESAPROC)eglGetProcAddress("eglExportDMABUFImageMESA");
-   EGLint strides[4];
-
-   if (!image || !export(eglGetCurrentDisplay(), image, NULL, strides, NULL))
-      test_stop(t, TEST_ERROR, "cannot export the texture");
-   eglDestroyImage(eglGetCurrentDisplay(), image);
-}
-
 /* A driver may change the texture's compression once it has seen it sampled, so this is done twice.
  */
 static void
@@ -130,7 +108,7 @@ run_compressed(struct test *t, const void *data)
    /* Binding it as an image may already undo its compression. */
    glBindImageTextures(s->surface->binding, 1, NULL);
    if (params->shared)
-      share(t, s->surface);
+      test_export_texture(t, s->surface->texture);
 
    draw_set_target(t, (struct target){params->samples, s->surface});
    if (params->atomics)

@@ -103,7 +103,6 @@ drop_hierarchical_depth(struct si_context *sctx, struct si_texture *tex)
    const unsigned levels = BITFIELD_MASK(tex->surface.num_meta_levels);
    si_blit_decompress_zs_in_place(sctx, tex, levels, tex->surface.has_stencil ? levels : 0, 0,
                                   util_max_layer(&tex->buffer.b.b, 0));
-   si_fetch_flush_depth(sctx);
 
    tex->surface.meta_offset = 0;
    tex->surface.num_meta_levels = 0;

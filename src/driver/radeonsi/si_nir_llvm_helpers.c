@@ -34,39 +34,22 @@ si_nir_find_llvm_fault(nir_shader *shader)
    return found ? SI_LLVM_FAULT_HELPERS : SI_LLVM_FAULT_NONE;
 }
 
-static void
-wake_helpers(nir_cursor cursor)
-{
-   nir_builder b = nir_builder_at(cursor);
-   nir_def *opaque = nir_optimization_barrier_vgpr_amd(&b, 32, nir_imm_float(&b, 0));
-
-   nir_optimization_barrier_vgpr_amd(&b, 32, nir_ddx(&b, opaque));
-}
-
 /* The helpers are off when the wave starts. A uniform value that a vector instruction makes then is
  * missing in them, yet LLVM may later copy it to a scalar register from one. GFX11's inputs, which
- * are spread across a quad, turn them on too. And if they go off again between the sides of a
- * branch, some stay on and write memory.
+ * are spread across a quad, turn them on too.
  */
 bool
 si_nir_wake_helpers(nir_shader *shader, bool inputs_take_quads)
 {
    nir_function_impl *impl = nir_shader_get_entrypoint(shader);
-   struct util_dynarray steps = nir_interlock_collect_steps(nir_before_impl(impl), NULL);
-   const interlock_step *last = NULL;
 
-   util_dynarray_foreach (&steps, interlock_step, step) {
-      if (step->effects & EFFECT_QUAD)
-         last = step;
-   }
+   if (!(nir_interlock_node_effects(&impl->cf_node) & EFFECT_QUAD) &&
+       !(inputs_take_quads && shader->info.inputs_read))
+      return nir_no_progress(impl);
 
-   if (last && last->node)
-      wake_helpers(nir_interlock_after_step(last));
+   nir_builder b = nir_builder_at(nir_before_impl(impl));
+   nir_def *opaque = nir_optimization_barrier_vgpr_amd(&b, 32, nir_imm_float(&b, 0));
 
-   const bool uses_helpers = last || (inputs_take_quads && shader->info.inputs_read);
-   if (uses_helpers)
-      wake_helpers(nir_before_impl(impl));
-
-   util_dynarray_fini(&steps);
-   return nir_progress(uses_helpers, impl, nir_metadata_control_flow);
+   nir_optimization_barrier_vgpr_amd(&b, 32, nir_ddx(&b, opaque));
+   return nir_progress(true, impl, nir_metadata_control_flow);
 }

@@ -50,10 +50,9 @@ struct nir_def *si_nir_resources_overlap(struct nir_builder *b, struct nir_def *
 enum si_llvm_fault si_nir_find_llvm_fault(struct nir_shader *nir);
 bool si_nir_wake_helpers(struct nir_shader *nir, bool inputs_take_quads);
 
-/* For LLVM too, each in a file of its name. */
+/* si_nir_pin_pops_inputs.c */
 
 bool si_nir_pin_pops_inputs(struct nir_shader *nir, bool ends_with_shader);
-bool si_nir_pin_vector_args(struct nir_shader *nir);
 
 /* si_pops_messages.c */
 

@@ -150,7 +150,6 @@ si_pops_finalize_nir(struct si_shader *shader, nir_shader *nir, const struct si_
 
    shader->info.pops.llvm_fault = si_nir_find_llvm_fault(nir);
 
-   NIR_PASS(_, nir, si_nir_pin_vector_args);
    if (shrink)
       NIR_PASS(_, nir, si_nir_pin_pops_inputs, ends_with_export);
    NIR_PASS(_, nir, si_nir_wake_helpers, sscreen->info.gfx_level >= GFX11);
