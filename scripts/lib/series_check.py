@@ -22,6 +22,12 @@ LIBRARIES = ("src/gallium/targets/dri", "src/egl", "src/amd/vulkan")
 RADEONSI_TARGETS = (("vega10", "llvm"), ("navi21", "aco"), ("navi31", "llvm"), ("gfx1201", "aco"))
 ZINK_GPUS = ("navi21", "navi31", "gfx1201")
 NOT_IN_ZINK = ("src/gallium/drivers/radeonsi/", "src/amd/llvm/", "docs/")
+THREADING_SHADERS = {
+    "ARB_fragment_shader_interlock": "layout(pixel_interlock_ordered) in; out vec4 c; void main() {"
+    "beginInvocationInterlockARB(); c = vec4(1); endInvocationInterlockARB(); }",
+    "EXT_shader_framebuffer_fetch_non_coherent": "layout(noncoherent) inout vec4 c;"
+    "void main() { c += 0.5; }",
+}
 
 
 class Figures(NamedTuple):
@@ -59,14 +65,18 @@ def build(work: Path, name: str) -> str:
     return ":".join(str(work / "build" / folder) for folder in LIBRARIES)
 
 
-def run_cases(ctx: Context, start: list[str], libraries: str, *options: str) -> str:
+def run(start: list[str], libraries: str, *command: str) -> str:
     script = 'LD_LIBRARY_PATH=${0:+$0:}$LD_LIBRARY_PATH exec "$@"'
-    argv = [*start, "sh", "-c", script, libraries, str(ctx.build / "piglit_tests/interlock")]
+    argv = [*start, "sh", "-c", script, libraries, *command]
     env = os.environ | {"NIR_DEBUG": "novalidate", "radeonsi_pops_intrawave": "true"}
-    done = subprocess.run([*argv, *options], env=env, capture_output=True, text=True, check=False)
+    done = subprocess.run(argv, env=env, capture_output=True, text=True, check=False)
     if done.returncode not in (0, 1):
         sys.exit(f"check-series: status {done.returncode}: {done.stderr}")
     return done.stdout
+
+
+def run_cases(ctx: Context, start: list[str], libraries: str, *options: str) -> str:
+    return run(start, libraries, str(ctx.build / "piglit_tests/interlock"), *options)
 
 
 def test_radeonsi(ctx: Context, libraries: str) -> Counter[str]:
@@ -96,6 +106,22 @@ def measure_zink(ctx: Context, work: Path, libraries: str) -> dict[str, Figures]
     return {name: run.result() for name, run in runs.items()}
 
 
+def count_zink_waits(ctx: Context, work: Path, libraries: str) -> int:
+    """How often the application waits for the driver's thread, with synchronous debug output."""
+    steps = ["debug", "synchronous", "target=1"]
+    for extension, code in THREADING_SHADERS.items():
+        path = work / f"{extension}.frag"
+        path.write_text(f"#extension GL_{extension} : require\n{code}\n")
+        steps += [f"program={path}", "draw", "draw"]
+
+    profile = work / "profile"
+    callgrind = ["valgrind", "--tool=callgrind", "--compress-strings=no", f"--callgrind-out-file={profile}"]
+    start = ctx.pops_run("navi21", driver="zink", strict=False)
+    run(start, libraries, *callgrind, str(ctx.build / "tests/driver/probe"), *steps)
+    calls = re.findall(r"^cfn=_tc_sync\ncalls=(\d+)", profile.read_text(), re.MULTILINE)
+    return sum(map(int, calls)) or sys.exit("check-series: Zink's thread was never waited for")
+
+
 def reaches_zink(exported: Path) -> bool:
     paths = re.findall(r"^\+\+\+ b/(.*)", exported.read_text(), re.MULTILINE)
     return not all(path.startswith(NOT_IN_ZINK) for path in paths)
@@ -105,15 +131,18 @@ def main(root: Path, work: Path, parts_only: bool, first: str) -> bool:
     isolate_environment()
     ctx = Context(root, root / "build", full=False)
     patches = list(zip(list_patches(root), sorted(work.glob("series/mesa/*")), strict=True))
-    part_ends = {patch.name[:2]: patch for patch, _ in patches}.values()
+    part_ends = {patch.name[:2]: patch for patch, _ in patches}
     source = Source(work / "source")
     zink, zink_is_current = measure_zink(ctx, work, ""), True
-    passed, ok = 0, True
+    passed, waits, ok = 0, 0, True
 
     for patch, exported in patches:
         source.apply(exported)
         zink_is_current &= not reaches_zink(exported)
-        if patch.name < first or (parts_only and patch not in part_ends):
+
+        # The features are compared with the last fix, so that is never left out.
+        is_baseline, is_feature = patch == part_ends["00"], not patch.name.startswith("00")
+        if not is_baseline and (patch.name < first or (parts_only and patch not in part_ends.values())):
             continue
 
         source.write()
@@ -130,6 +159,12 @@ def main(root: Path, work: Path, parts_only: bool, first: str) -> bool:
                 ratio = now.cycles / before[name].cycles
                 if changed or ratio != 1:
                     print(f"   Zink, {name}: {changed} of {len(now.shaders)} shaders, {ratio:.3f}")
+                    ok &= not is_feature
+        if is_baseline or is_feature:
+            waits_now = count_zink_waits(ctx, work, libraries)
+            waits = waits or waits_now
+            print(f"   Zink waits for its thread {waits_now} times")
+            ok &= waits_now == waits
         sys.stdout.flush()
 
     return ok and set(results) == {"pass"}

@@ -119,6 +119,9 @@ static void
 parse_word(struct sketch *sketch, nir_builder *b, nir_def *buffer, const char *word,
            const char *next)
 {
+   const bool marked = *word == '^';
+   word += marked;
+
    const char *op_start = word[1] == '=' ? word + 2 : word;
    const char *args = strchr(word, '(');
    const char *op = ralloc_strndup(b->shader, op_start, strcspn(op_start, "("));
@@ -127,23 +130,25 @@ parse_word(struct sketch *sketch, nir_builder *b, nir_def *buffer, const char *w
    nir_cf_node *parent = nir_cursor_current_block(b->cursor)->cf_node.parent;
 
    if (!strcmp(op, "if")) {
-      _mesa_hash_table_insert(sketch->words, nir_push_if(b, nir_ine_imm(b, s0, 0)), (void *)word);
+      nir_push_if(b, nir_ine_imm(b, s0, 0));
    } else if (!strcmp(op, "else")) {
       nir_push_else(b, NULL);
    } else if (!strcmp(op, "loop")) {
       nir_push_loop(b);
    } else if (!strcmp(op, "break")) {
-      nir_if *nif = nir_push_if(b, nir_ine_imm(b, s0, 0));
-      nir_jump(b, nir_jump_break);
-      nir_pop_if(b, nif);
-      _mesa_hash_table_insert(sketch->words, nif, (void *)word);
+      nir_break_if(b, nir_ine_imm(b, s0, 0));
+   } else if (strstr(op, "ordered")) {
+      b->shader->info.fs.pixel_interlock_unordered |= !strcmp(op, "pixel_unordered");
+      b->shader->info.fs.sample_interlock_unordered |= !strcmp(op, "sample_unordered");
+      b->shader->info.fs.sample_interlock_ordered |= !strcmp(op, "sample_ordered");
    } else if (!strcmp(op, "}")) {
       if (!next || strcmp(next, "else") != 0)
          b->cursor = nir_after_cf_node(parent);
    } else if (strcmp(op, "{") != 0) {
       nir_instr *instr = build_op(b, op, buffer, s0, s1);
-      _mesa_hash_table_insert(sketch->words, instr, (void *)word);
 
+      if (marked)
+         sketch->marked = instr;
       if (op_start != word)
          sketch->values[(int)word[0]] = nir_channel(b, nir_instr_def(instr), 0);
    }
@@ -154,7 +159,7 @@ sketch_parse(const char *text)
 {
    static const nir_shader_compiler_options options = {0};
    nir_builder b = nir_builder_init_simple_shader(MESA_SHADER_FRAGMENT, &options, "sketch");
-   struct sketch sketch = {b.shader, _mesa_pointer_hash_table_create(b.shader)};
+   struct sketch sketch = {b.shader};
 
    b.shader->scratch_size = 64;
 
@@ -174,106 +179,20 @@ sketch_parse(const char *text)
    return sketch;
 }
 
-struct printer {
-   const struct sketch *sketch;
-   bool show_ordering;
-   char *text;
-};
-
-static void
-print_word(struct printer *printer, const void *object, const char *fallback)
+/* Lowering makes the begin and the end anew. */
+void
+sketch_lower(struct sketch *sketch)
 {
-   const struct hash_entry *entry =
-      object ? _mesa_hash_table_search(printer->sketch->words, object) : NULL;
-   const char *word = entry ? entry->data : fallback;
+   const nir_intrinsic_op op = sketch->marked && sketch->marked->type == nir_instr_type_intrinsic
+                                  ? nir_instr_as_intrinsic(sketch->marked)->intrinsic
+                                  : nir_num_intrinsics;
+   nir_interlock_section section;
 
-   if (word)
-      ralloc_asprintf_append(&printer->text, "%s%s", *printer->text ? " " : "", word);
-}
-
-static const char *
-name_added_intrinsic(const struct printer *printer, const nir_intrinsic_instr *intr)
-{
-   switch (intr->intrinsic) {
-   case nir_intrinsic_begin_invocation_interlock:
-      return "begin";
-   case nir_intrinsic_end_invocation_interlock:
-      return "end";
-   case nir_intrinsic_demote_if:
-      return "demote";
-   case nir_intrinsic_terminate_if:
-      return "terminate";
-   case nir_intrinsic_quad_vote_all:
-      return "quad_vote";
-   case nir_intrinsic_read_invocation:
-      return "borrow";
-   case nir_intrinsic_barrier:
-      if (nir_intrinsic_execution_scope(intr) != SCOPE_NONE)
-         return "wait";
-      if (nir_intrinsic_memory_modes(intr) != MEMORY)
-         return "empty-barrier";
-      if (!printer->show_ordering)
-         return NULL;
-      return nir_intrinsic_memory_semantics(intr) == NIR_MEMORY_ACQUIRE ? "acquire" : "release";
-   default:
-      return NULL;
-   }
-}
-
-static void
-print_instr(struct printer *printer, nir_instr *instr)
-{
-   nir_intrinsic_instr *intr =
-      instr->type == nir_instr_type_intrinsic ? nir_instr_as_intrinsic(instr) : NULL;
-   unsigned access = intr && nir_intrinsic_has_access(intr) ? nir_intrinsic_access(intr) : 0;
-
-   if (instr->type == nir_instr_type_tex && nir_instr_as_tex(instr)->is_ordered)
-      access = ACCESS_COHERENT;
-
-   print_word(printer, instr, intr ? name_added_intrinsic(printer, intr) : NULL);
-
-   if (printer->show_ordering && access & ACCESS_COHERENT)
-      ralloc_strcat(&printer->text, "!");
-   if (printer->show_ordering && access & (ACCESS_CAN_REORDER | ACCESS_NON_WRITEABLE))
-      ralloc_strcat(&printer->text, "~");
-}
-
-static void
-print_list(struct printer *printer, struct exec_list *list, bool braces)
-{
-   print_word(printer, NULL, braces ? "{" : NULL);
-
-   for (struct exec_node *link = exec_list_get_head(list); link->next; link = link->next) {
-      nir_cf_node *node = exec_node_data(nir_cf_node, link, node);
-
-      if (node->type == nir_cf_node_block) {
-         nir_foreach_instr (instr, nir_cf_node_as_block(node))
-            print_instr(printer, instr);
-      } else if (node->type == nir_cf_node_loop) {
-         print_word(printer, NULL, "loop");
-         print_list(printer, &nir_cf_node_as_loop(node)->body, true);
-      } else if (nir_block_ends_in_break(nir_if_first_then_block(nir_cf_node_as_if(node)))) {
-         print_word(printer, node, "break");
-      } else {
-         nir_if *nif = nir_cf_node_as_if(node);
-
-         print_word(printer, nif, "if");
-         print_list(printer, &nif->then_list, true);
-         if (!nir_cf_list_is_empty_block(&nif->else_list)) {
-            print_word(printer, NULL, "else");
-            print_list(printer, &nif->else_list, true);
-         }
-      }
-   }
-
-   print_word(printer, NULL, braces ? "}" : NULL);
-}
-
-const char *
-sketch_print(const struct sketch *sketch, bool show_ordering)
-{
-   struct printer printer = {sketch, show_ordering, ralloc_strdup(sketch->shader, "")};
-
-   print_list(&printer, &nir_shader_get_entrypoint(sketch->shader)->body, false);
-   return printer.text;
+   nir_lower_interlock(sketch->shader);
+   if (!nir_find_interlock_section(sketch->shader, &section))
+      return;
+   if (op == section.begin->intrinsic)
+      sketch->marked = &section.begin->instr;
+   if (op == section.end->intrinsic)
+      sketch->marked = &section.end->instr;
 }

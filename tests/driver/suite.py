@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 import driver_api
 import driver_code
 import driver_state
+import driver_passes
 from driver_probe import GENERATIONS, Probe
 
 from harness import BACKENDS, Case, Context, piglit
@@ -33,8 +34,8 @@ def code_cases(ctx: Context, backend: str) -> Iterable[Case]:
 
 
 def cases(ctx: Context) -> Iterable[Case]:
-    for unit in ("nir_interlock_test", "si_pops_regs_test"):
-        yield piglit(unit, [ctx.build / "tests/driver" / unit])
+    yield from driver_passes.cases(ctx)
+    yield piglit("si_pops_regs_test", [ctx.build / "tests/driver/si_pops_regs_test"])
 
     for backend in BACKENDS:
         yield from code_cases(ctx, backend)

@@ -20,6 +20,7 @@ struct validation {
    nir_shader *shader;
    const char *when;
    enum place place;
+   bool has_endless_loop;
 };
 
 static void
@@ -97,6 +98,7 @@ validate_list(struct validation *v, struct exec_list *list, bool nested)
          validate_list(v, &nir_cf_node_as_if(node)->else_list, true);
       } else {
          validate_list(v, &nir_cf_node_as_loop(node)->body, true);
+         v->has_endless_loop |= !nir_block_num_preds(nir_cf_node_cf_tree_next(node));
       }
    }
 
@@ -116,7 +118,7 @@ nir_validate_interlock(nir_shader *shader, const char *when)
    validate_list(&v, &impl->body, false);
 
    /* Dead code elimination removes what follows an endless loop. */
-   check(&v, v.place == BEHIND || nir_block_is_unreachable(nir_impl_last_block(impl)), NULL,
+   check(&v, v.place == BEHIND || v.has_endless_loop, NULL,
          "the section lacks its begin or its end");
 }
 
