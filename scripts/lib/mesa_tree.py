@@ -28,7 +28,7 @@ def fail(message: str) -> NoReturn:
 def read_links(root: Path) -> dict[str, str]:
     """Maps a path in Mesa's tree to the path of our file that stands there."""
     listing = root / "patches/folders.txt"
-    links = {}
+    links: dict[str, str] = {}
     for number, line in enumerate(listing.read_text().splitlines(), 1):
         words = line.partition("#")[0].split()
         if len(words) == 2 and (root / words[0]).is_dir():

@@ -115,7 +115,12 @@ def count_zink_waits(ctx: Context, work: Path, libraries: str) -> int:
         steps += [f"program={path}", "draw", "draw"]
 
     profile = work / "profile"
-    callgrind = ["valgrind", "--tool=callgrind", "--compress-strings=no", f"--callgrind-out-file={profile}"]
+    callgrind = [
+        "valgrind",
+        "--tool=callgrind",
+        "--compress-strings=no",
+        f"--callgrind-out-file={profile}",
+    ]
     start = ctx.pops_run("navi21", driver="zink", strict=False)
     run(start, libraries, *callgrind, str(ctx.build / "tests/driver/probe"), *steps)
     calls = re.findall(r"^cfn=_tc_sync\ncalls=(\d+)", profile.read_text(), re.MULTILINE)
@@ -142,7 +147,9 @@ def main(root: Path, work: Path, parts_only: bool, first: str) -> bool:
 
         # The features are compared with the last fix, so that is never left out.
         is_baseline, is_feature = patch == part_ends["00"], not patch.name.startswith("00")
-        if not is_baseline and (patch.name < first or (parts_only and patch not in part_ends.values())):
+        if not is_baseline and (
+            patch.name < first or (parts_only and patch not in part_ends.values())
+        ):
             continue
 
         source.write()

@@ -1,14 +1,16 @@
 # SPDX-License-Identifier: MIT
 """A fixed sample of scripts/calibrate's piglit set on our own build, and its bookkeeping."""
 
+import os
 import sys
+from itertools import product
 from pathlib import Path
 
 from harness import BACKENDS, Case, Output, Result, check
 
 sys.path.append(str(Path(__file__).resolve().parents[2] / "scripts/lib"))
 
-from calibration import catalog, compare, execute, journal
+from calibration import catalog, compare, execute, expected, journal
 
 # Stands in for pops-run and shader_runner. Each test's file name says what it does.
 FAKE_RUNNER = """#!/bin/sh
@@ -36,34 +38,35 @@ case $* in */code*) code=$2 ;; esac
 case $* in */varies*) stream=$$ ;; esac
 case $* in */clock*) code=$(python3 -c 'import time; print(time.monotonic_ns())') ;; esac
 case $* in */mended*) case $2$LD_PRELOAD in pops* | *2-fix*) code=1 ;; esac ;; esac
+case $* in */unsure*) case $2$LD_PRELOAD in pops* | *2-fix*) code=1 stream=$$ ;; esac ;; esac
 echo "{\\"stream_hash\\": \\"$stream\\", \\"code_hash\\": \\"$code\\"}" > "$8"
 """
 
 
-def expect_verdicts(session, script, expected, run):
+def expect_verdicts(session, script, wanted, run):
     (session.tmp / "pops-run").write_text(script)
     (session.tmp / "pops-run").chmod(0o755)
     target = execute.Target(session.tmp, "pops", "navi21", "aco")
-    outcomes = run(target, [catalog.Test(name, "runner", (name,), True) for name in expected])
+    outcomes = run(target, [catalog.Test(name, "runner", (name,), True) for name in wanted])
     actual = sorted((outcome.name, outcome.verdict.value) for outcome in outcomes)
-    check(actual == sorted(expected.items()), f"the verdicts are {actual}")
+    check(actual == sorted(wanted.items()), f"the verdicts are {actual}")
     return outcomes
 
 
 def comparison(ctx, session):
     (session.tmp / "tests").symlink_to(ctx.build / "tests")
-    expected = {"a/same": "pass", "b/stream": "wrong", "c/code": "wrong", "d/varies": "undecided"}
-    expected |= {"e/clock": "pass", "f/mended": "fix of ours"}
+    wanted = {"a/same": "pass", "b/stream": "wrong", "c/code": "wrong", "d/varies": "undecided"}
+    wanted |= {"e/clock": "pass", "e/unsure": "undecided", "f/mended": "fix of ours"}
     for fix in ("1-fix", "2-fix"):
         (session.tmp / "reference/fixes" / fix).mkdir(parents=True)
         library = session.tmp / "reference/fixes" / fix / "libgallium-0.so"
         library.symlink_to(ctx.build / compare.STILL_CLOCK)
-    outcomes = expect_verdicts(session, FAKE_REPORTER, expected, compare.compare_batch)
+    outcomes = expect_verdicts(session, FAKE_REPORTER, wanted, compare.compare_batch)
     check(outcomes[-1].detail == "2-fix", f"the change is put down to '{outcomes[-1].detail}'")
 
 
 def verdicts(session):
-    expected = {
+    wanted = {
         "a/pass": "pass",
         "b/stop": "status 71",
         "c/pass": "pass",
@@ -76,7 +79,7 @@ def verdicts(session):
         "h/pass": "pass",
     }
     listed = frozenset(["listed/fail", "listed/rule"])
-    expect_verdicts(session, FAKE_RUNNER, expected, lambda *a: execute.run_batch(*a, listed))
+    expect_verdicts(session, FAKE_RUNNER, wanted, lambda *a: execute.run_batch(*a, listed))
 
 
 def explanations(_):
@@ -95,7 +98,7 @@ def explanations(_):
 
 def resuming(session):
     path = session.tmp / "journal"
-    first, second = (execute.Outcome(name, execute.Verdict.PASS) for name in "ab")
+    first, second = (execute.Outcome.of(name, execute.Verdict.PASS) for name in "ab")
     journal.Journal(path, "old").add([first])
     path.write_text(path.read_text() + '\n["old", "cut sh')
     journal.Journal(path, "old").add([second])
@@ -121,7 +124,45 @@ def piglit_sample(ctx, gpu):
     return Case(f"piglit/{gpu}", body, timeout=300)
 
 
+def lists(session):
+    """Any change from the lists is a failure, a new skip and an unexpected pass too."""
+    (session.tmp / "skips.txt").write_text("# why\nskips,skip\nran,skip\n")
+    (session.tmp / "fails.txt").write_text("a,b,wrong\nslow,too slow\n")
+    (session.tmp / "forcefetch-fails.txt").write_text("samples,wrong\n")
+    got = {"skips": "skip", "ran": "pass", "new": "skip", "a,b": "wrong", "slow": "pass"}
+    got |= {"samples": "wrong", "other": "pass"}
+    outcomes = [execute.Outcome.of(name, execute.Verdict(v)) for name, v in got.items()]
+
+    for switch, failures in (("forcefetch", "ran new"), ("forcepops", "ran new samples")):
+        results = expected.judge(outcomes, expected.expected_verdicts(switch, session.tmp))
+        failed = [result.name for result in results if not result.passed]
+        check(failed == failures.split(), f"{switch}: {failed} failed")
+
+
+def forced_sample(ctx, switch, index, gpu, backend):
+    def body(_):
+        os.environ["PIGLIT_SOURCE_DIR"] = str(ctx.piglit_dir)
+        wanted = expected.expected_verdicts(switch)
+        tests = catalog.sample(catalog.forced_tests(ctx.piglit_dir), 20 if ctx.full else 100)
+        tests = [t for t in catalog.share(tests, index, 8) if wanted.get(t.name) != "too slow"]
+        target = execute.Target(ctx.build, "pops", gpu, backend, switch)
+        listed = catalog.listed_failures(ctx.root / "subprojects/mesa", gpu)
+
+        batches = execute.batches(tests)
+        outcomes = [o for batch in batches for o in execute.run_batch(target, batch, listed)]
+        # A listed skip or failure is no pass.
+        results = expected.judge(outcomes, wanted)
+        yield from (r for r in results if not r.passed or r.name not in wanted)
+        check(sum(outcome.ordered_draws for outcome in outcomes), "no draw was ordered")
+
+    return Case(f"{switch}/{gpu}/{backend}", body, timeout=1800)
+
+
 def cases(ctx):
+    for index, target in enumerate(product(catalog.DEFAULT_GPUS, BACKENDS)):
+        for switch in ("forcepops", "forcefetch"):
+            yield forced_sample(ctx, switch, index, *target)
+    yield Case("lists", lists)
     for gpu in ctx.gpus if ctx.full else catalog.DEFAULT_GPUS:
         yield piglit_sample(ctx, gpu)
     yield Case("verdicts", verdicts)

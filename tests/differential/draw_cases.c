@@ -186,11 +186,15 @@ make_setup(struct test *t, const struct draw_case *c)
       const char *setting;
       unsigned flag;
    } flags[] = {
-      {"many-draws", THEN_NOTHING}, {"per-sample", WITH_SAMPLE_SHADING}, {"dual", WITH_DUAL},
-      {"alpha-to-coverage", WITH_ALPHA_TO_COVERAGE}, {"early", WITH_EARLY_TESTS},
+      {"many-draws", THEN_NOTHING}, {"per-sample", WITH_SAMPLE_SHADING},
+      {"dual", WITH_DUAL},          {"alpha-to-coverage", WITH_ALPHA_TO_COVERAGE},
+      {"early", WITH_EARLY_TESTS},
    };
-   struct setup setup = {{find_setting(c, "color") ? GL_RGBA8 : 0}, WITH_QUERY | WITH_SLOPES,
-                         setting_value(c, "samples", 1), .width = WIDTH, .height = HEIGHT};
+   struct setup setup = {{find_setting(c, "color") ? GL_RGBA8 : 0},
+                         WITH_QUERY | WITH_SLOPES,
+                         setting_value(c, "samples", 1),
+                         .width = WIDTH,
+                         .height = HEIGHT};
    struct state *state = &setup.state;
 
    for (unsigned i = 0; i < ARRAY_SIZE(flags); i++)
@@ -264,10 +268,12 @@ create_program(struct test *t, const struct draw_case *c)
    const char *version = find_setting(c, "es")
                             ? "#version 320 es\n"
                             : "#version 450\nout gl_PerVertex { vec4 gl_Position; };\n";
-   GLuint pipeline, program =
-      separate ? link_separately(GL_FRAGMENT_SHADER, "", c->source)
-               : shader_link((GLuint[]){shader_compile(GL_VERTEX_SHADER, version, vertex_shader),
-                                        shader_compile(GL_FRAGMENT_SHADER, c->source, "")}, 2);
+   GLuint pipeline,
+      program =
+         separate ? link_separately(GL_FRAGMENT_SHADER, "", c->source)
+                  : shader_link((GLuint[]){shader_compile(GL_VERTEX_SHADER, version, vertex_shader),
+                                           shader_compile(GL_FRAGMENT_SHADER, c->source, "")},
+                                2);
 
    if (!program)
       test_stop(t, TEST_ERROR, "the shader does not build");
@@ -337,8 +343,9 @@ run_case(struct test *t, const void *params)
       const unsigned count = c.cells * 4 * images[i].components;
 
       if (c.images[i]) {
-         glGetTextureImage(c.images[i], 0, images[i].components == 4 ? GL_RGBA_INTEGER : GL_RED_INTEGER,
-                           GL_UNSIGNED_INT, 4 * count, reading_add(t, images[i].name, count, &p.readings));
+         glGetTextureImage(
+            c.images[i], 0, images[i].components == 4 ? GL_RGBA_INTEGER : GL_RED_INTEGER,
+            GL_UNSIGNED_INT, 4 * count, reading_add(t, images[i].name, count, &p.readings));
       }
    }
    for (unsigned i = 0; i < ARRAY_SIZE(buffers); i++)
@@ -362,9 +369,10 @@ main(int argc, char **argv)
          return 1;
 
       const struct draw_case c = {.settings = strsep(&rest, "\n"), .source = rest};
-      const struct test_case test_case = {.run = run_case, .params = &c,
-                                          .api = find_setting(&c, "state") ? API_COMPAT : API_CORE};
-      const struct test_result result = test_run(&test_case, &(struct test_options){WIDTH, .dump_shaders = dump});
+      const struct test_case test_case = {
+         .run = run_case, .params = &c, .api = find_setting(&c, "state") ? API_COMPAT : API_CORE};
+      const struct test_result result =
+         test_run(&test_case, &(struct test_options){WIDTH, .dump_shaders = dump});
 
       free(text);
       if (result.verdict != TEST_PASS) {

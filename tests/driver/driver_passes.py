@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""The NIR passes. In passes/PASS.txt a test is `=== NAME`, a sketch, and the NIR that must come of it."""
+"""The NIR passes. In passes/PASS.txt a test is `=== NAME`, a sketch, and the NIR to come of it."""
 
 import difflib
 import re
@@ -10,7 +10,9 @@ from harness import Case, Result
 
 def result_of(ctx, session, name, sketch):
     """The function's body and the section's mode, or else the validator's message."""
-    text = session.run([ctx.build / "tests/driver/nir_interlock_test", name, sketch], status=None).text
+    text = session.run(
+        [ctx.build / "tests/driver/nir_interlock_test", name, sketch], status=None
+    ).text
     if error := re.search("NIR interlock error.*\n", text):
         return error[0]
     if name == "mode":

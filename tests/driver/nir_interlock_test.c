@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
-/* nir_interlock_test PASS SKETCH: lowers the shader, runs the pass, and prints what that made of it.
- * passes/PASS.txt holds the tests.
+/* nir_interlock_test PASS SKETCH: lowers the shader, runs the pass, and prints what that made of
+ * it. passes/PASS.txt holds the tests.
  */
 
 #include "nir_discard.h"
@@ -100,9 +100,16 @@ static const struct {
    const char *name;
    void (*run)(struct sketch *);
 } passes[] = {
-   {"shrink", shrink}, {"shrink-to-export", shrink_to_export}, {"barrier", remove_barriers},
-   {"exclusive-barrier", remove_exclusive_barriers}, {"extend", extend}, {"guard", guard},
-   {"defer", defer}, {"repeat", repeat}, {"raise", raise_marked}, {"strip", strip_marked},
+   {"shrink", shrink},
+   {"shrink-to-export", shrink_to_export},
+   {"barrier", remove_barriers},
+   {"exclusive-barrier", remove_exclusive_barriers},
+   {"extend", extend},
+   {"guard", guard},
+   {"defer", defer},
+   {"repeat", repeat},
+   {"raise", raise_marked},
+   {"strip", strip_marked},
    {"remove", remove_marked},
 };
 

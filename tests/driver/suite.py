@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 
 import driver_api
 import driver_code
-import driver_state
 import driver_passes
+import driver_state
 from driver_probe import GENERATIONS, Probe
 
 from harness import BACKENDS, Case, Context, piglit

@@ -12,7 +12,14 @@ def execute(argv: Argv, env: Env, cpu_seconds: int) -> Output:
     sleeps for ever gets ten times as long."""
     limits = ["prlimit", "--core=0", f"--cpu={cpu_seconds}:{cpu_seconds + 5}"]
     done = subprocess.run(
-        ["timeout", "--foreground", "--kill-after=5", str(10 * cpu_seconds), *limits, *map(str, argv)],
+        [
+            "timeout",
+            "--foreground",
+            "--kill-after=5",
+            str(10 * cpu_seconds),
+            *limits,
+            *map(str, argv),
+        ],
         env={**os.environ, **{name: str(value) for name, value in env.items()}},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,

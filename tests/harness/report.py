@@ -2,7 +2,7 @@
 """Runs cases and prints their results, up to 'N passed, N failed'."""
 
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from .case import Case
@@ -32,7 +32,7 @@ def _show(outcome: Outcome, verbose: bool) -> None:
 def run_and_report(cases: Sequence[Case], jobs: int, verbose: bool = False) -> int:
     """Returns the exit status."""
     verdicts: Counter[bool] = Counter()
-    seconds: Counter[str] = Counter()
+    seconds: dict[str, float] = defaultdict(float)
     remaining = Counter(case.name.split("/")[0] for case in cases)
     for outcome in run_cases(cases, jobs):
         _show(outcome, verbose)

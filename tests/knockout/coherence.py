@@ -44,7 +44,9 @@ def omission_case(ctx, what, gpu, command, env=()):
         library = ctx.build / "tests/knockout/libpops_sim_omitting.so"
         argv = [*ctx.pops_run(gpu), *ctx.simulator_variant(library), ctx.build / program]
         expect = rf"omitted: {what}\n(.*\n)*.*(: wrong: | should be )"
-        session.run([*argv, *arguments], status=1, env={"POPS_OMIT": what, **dict(env)}, expect=expect)
+        session.run(
+            [*argv, *arguments], status=1, env={"POPS_OMIT": what, **dict(env)}, expect=expect
+        )
 
     return Case(f"coherence/{what}/{next(a for a in arguments if '/' in a)}/{gpu}", body)
 

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: MIT
 """Each .ll file shows a fault of LLVM that the driver works around, and names the remedy.
 
-A case fails when the driver's LLVM no longer has the fault. The remedy can then go for that release.
+A case fails when the driver's LLVM no longer has the fault. The remedy can then go.
 """
 
 import json

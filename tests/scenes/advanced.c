@@ -65,7 +65,8 @@ static void
 old_glsl(struct test *t)
 {
    start_multiplying(1);
-   use_program(t, NULL, "#version 110\n" ADVANCED "void main() { gl_FragColor = vec4(0.75, 0, 0, 1); }");
+   use_program(t, NULL,
+               "#version 110\n" ADVANCED "void main() { gl_FragColor = vec4(0.75, 0, 0, 1); }");
    blend();
    expect(t, GL_RED, 0.375f);
 }
@@ -121,9 +122,11 @@ static void
 viewport(struct test *t)
 {
    start_multiplying(1);
-   use_program(t, GLSL EXTENSION(ARB_shader_viewport_layer_array)
-               "void main() { gl_Position = gl_Vertex; gl_ViewportIndex = 2; }",
-               GLSL ADVANCED "out vec4 c; void main() { c = vec4(1); if (gl_FragCoord.y < 1) discard; }");
+   use_program(
+      t,
+      GLSL EXTENSION(
+         ARB_shader_viewport_layer_array) "void main() { gl_Position = gl_Vertex; gl_ViewportIndex = 2; }",
+      GLSL ADVANCED "out vec4 c; void main() { c = vec4(1); if (gl_FragCoord.y < 1) discard; }");
    glDepthRange(0, 0.125);
    glDepthRangeIndexed(2, 0.25, 1);
    glEnable(GL_DEPTH_TEST);

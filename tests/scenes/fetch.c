@@ -10,11 +10,13 @@
 static void
 all_inputs(struct test *t)
 {
-   use_program(t, GLSL EXTENSION(ARB_shader_viewport_layer_array)
-               "out vec4 v[32]; uniform vec4 u[32]; void main() { gl_Position = gl_Vertex;"
-               "   gl_ViewportIndex = 2; for (int i = 0; i < 32; i++) v[i] = cos(gl_Vertex + u[i]); }",
-               FETCH "in vec4 v[32]; void main() { for (int i = 0; i < 32; i++) c += v[i] * v[i];"
-               "   if (c.g < 0) discard; }");
+   use_program(
+      t,
+      GLSL EXTENSION(
+         ARB_shader_viewport_layer_array) "out vec4 v[32]; uniform vec4 u[32]; void main() { gl_Position = gl_Vertex;"
+                                          "   gl_ViewportIndex = 2; for (int i = 0; i < 32; i++) v[i] = cos(gl_Vertex + u[i]); }",
+      FETCH "in vec4 v[32]; void main() { for (int i = 0; i < 32; i++) c += v[i] * v[i];"
+            "   if (c.g < 0) discard; }");
    glDepthRange(0, 0.125);
    glDepthRangeIndexed(2, 0.25, 1);
    glEnable(GL_DEPTH_TEST);

@@ -34,7 +34,8 @@ dead_sample_id(struct test *t)
    const GLuint count = new_buffer(0, 0);
 
    new_target(GL_RGBA8, 4, 0);
-   use_program(t, NULL, GLSL WORDS "void main() { if (false) c.x = gl_SampleID; atomicAdd(w[0], 1); }");
+   use_program(t, NULL,
+               GLSL WORDS "void main() { if (false) c.x = gl_SampleID; atomicAdd(w[0], 1); }");
    fill();
    expect_word(t, count, 4 * SIZE * SIZE);
 }
@@ -42,10 +43,13 @@ dead_sample_id(struct test *t)
 static void
 demote_in_loop(struct test *t)
 {
-   expect_red(t, GLSL EXTENSION(EXT_demote_to_helper_invocation)
-              "uniform int n = 4; out vec4 c; void main() { c = vec4(0);"
-              "   for (int i = 1; i <= n; i++) { if (int(gl_FragCoord.y) % 2 == 1) demote;"
-              "      c += dFdyFine(gl_FragCoord.y * i) / 16; } }", 0.625f);
+   expect_red(
+      t,
+      GLSL EXTENSION(
+         EXT_demote_to_helper_invocation) "uniform int n = 4; out vec4 c; void main() { c = vec4(0);"
+                                          "   for (int i = 1; i <= n; i++) { if (int(gl_FragCoord.y) % 2 == 1) demote;"
+                                          "      c += dFdyFine(gl_FragCoord.y * i) / 16; } }",
+      0.625f);
 }
 
 static void
@@ -53,7 +57,9 @@ discarded_index(struct test *t)
 {
    new_buffer(0, 1);
    new_buffer(1, 3);
-   use_program(t, NULL, GLSL "layout(binding = 0) buffer B { uint w; } b[2]; uniform int one = 1; out vec4 c;"
+   use_program(t, NULL,
+               GLSL
+               "layout(binding = 0) buffer B { uint w; } b[2]; uniform int one = 1; out vec4 c;"
                "void main() { int i = int(gl_FragCoord.x) & one; if (i == 0) discard;"
                "   float v = b[i].w / 4.0; c = vec4(v + dFdx(v * gl_FragCoord.x) / 4096); }");
    fill();
@@ -65,8 +71,11 @@ quad_helper(struct test *t)
 {
    glEnable(GL_SCISSOR_TEST);
    glScissor(8, 8, 1, 1);
-   expect_red(t, GLSL EXTENSION(KHR_shader_subgroup_quad)
-              "out vec4 c; void main() { c = vec4(subgroupQuadSwapVertical(gl_FragCoord.y) - 9); }", 0.5f);
+   expect_red(
+      t,
+      GLSL EXTENSION(
+         KHR_shader_subgroup_quad) "out vec4 c; void main() { c = vec4(subgroupQuadSwapVertical(gl_FragCoord.y) - 9); }",
+      0.5f);
 }
 
 static void
@@ -81,7 +90,8 @@ bit_test(struct test *t)
 {
    const GLuint words = new_buffer(0, 1 << 21);
 
-   use_program(t, NULL, GLSL WORDS "void main() {" PIXEL "if ((w[p + 256] & 1u << 21) != 0) w[p] = 5; }");
+   use_program(t, NULL,
+               GLSL WORDS "void main() {" PIXEL "if ((w[p + 256] & 1u << 21) != 0) w[p] = 5; }");
    fill();
    expect_word(t, words, 5);
 }
@@ -89,9 +99,11 @@ bit_test(struct test *t)
 static void
 mediump_input(struct test *t)
 {
-   use_program(t, "#version 320 es\nin vec4 at; out mediump vec2 v; void main() { gl_Position = at; v = at.xy; }",
-               "#version 320 es\nprecision mediump float; in vec2 v; out vec4 c;"
-               "void main() { c = vec4(floor((v + 1.0) * 8.0) / 16.0, 0, 1); }");
+   use_program(
+      t,
+      "#version 320 es\nin vec4 at; out mediump vec2 v; void main() { gl_Position = at; v = at.xy; }",
+      "#version 320 es\nprecision mediump float; in vec2 v; out vec4 c;"
+      "void main() { c = vec4(floor((v + 1.0) * 8.0) / 16.0, 0, 1); }");
    fill();
 
    /* The last pixel of a quad */
@@ -103,8 +115,10 @@ static void
 buffer_as_image(struct test *t)
 {
    bind_as_image(new_buffer(0, 0));
-   expect_red(t, INTERLOCK WORDS BUFFER_IMAGE "void main() {" PIXEL
-              SECTION("w[p] = 1; imageStore(image, p, uvec4(3)); c = vec4(w[p] / 4.0);") "}", 0.75f);
+   expect_red(t,
+              INTERLOCK WORDS BUFFER_IMAGE "void main() {" PIXEL SECTION(
+                 "w[p] = 1; imageStore(image, p, uvec4(3)); c = vec4(w[p] / 4.0);") "}",
+              0.75f);
 }
 
 /* It may hold any word of the buffer, or 0, but not the one that was dropped. */
@@ -112,8 +126,10 @@ static void
 beyond_the_buffer(struct test *t)
 {
    new_buffer(0, 0);
-   expect_red(t, INTERLOCK WORDS "uniform int i = 9000, j = 9000; void main() {" PIXEL
-              "int a = p + i, b = p + j;" SECTION("w[a] += 1; c = vec4(w[b]);") "}", 0);
+   expect_red(t,
+              INTERLOCK WORDS "uniform int i = 9000, j = 9000; void main() {" PIXEL
+                              "int a = p + i, b = p + j;" SECTION("w[a] += 1; c = vec4(w[b]);") "}",
+              0);
 }
 
 const struct example shader_scenes[] = {

@@ -7,8 +7,9 @@
 static void
 second_source_with_max(struct test *t)
 {
-   use_program(t, NULL, GLSL "layout(location = 0) out vec4 a; layout(location = 0, index = 1) out vec4 b;"
-               "void main() { a = vec4(0.5); b = vec4(0.75); }");
+   use_program(t, NULL,
+               GLSL "layout(location = 0) out vec4 a; layout(location = 0, index = 1) out vec4 b;"
+                    "void main() { a = vec4(0.5); b = vec4(0.75); }");
    glEnable(GL_BLEND);
    glBlendFunc(GL_SRC1_ALPHA, GL_ONE);
    glBlendEquationSeparate(GL_FUNC_ADD, GL_MIN);
@@ -105,7 +106,8 @@ smooth_alpha_test(struct test *t)
 static void
 stipple_with_early_tests(struct test *t)
 {
-   use_program(t, NULL, GLSL "layout(early_fragment_tests) in; void main() { gl_FragColor = vec4(1); }");
+   use_program(t, NULL,
+               GLSL "layout(early_fragment_tests) in; void main() { gl_FragColor = vec4(1); }");
    glPolygonStipple((GLubyte[128]){0});
    glEnable(GL_POLYGON_STIPPLE);
    glEnable(GL_DEPTH_TEST);

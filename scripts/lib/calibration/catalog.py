@@ -106,7 +106,9 @@ class Test:
     on_fbo: bool = True
 
 
-def _read_profile(piglit: Path, profile: str, groups: tuple[str, ...], *, windows: bool = False) -> list[Test]:
+def _read_profile(
+    piglit: Path, profile: str, groups: tuple[str, ...], *, windows: bool = False
+) -> list[Test]:
     """With `windows`, a test gets one wherever piglit's runner would give it one."""
     with gzip.open(piglit / f"tests/{profile}.xml.gz") as file:
         elements = ElementTree.parse(file).getroot()
@@ -119,6 +121,8 @@ def _read_profile(piglit: Path, profile: str, groups: tuple[str, ...], *, window
             is_shader_test = element.get("type") == "shader"
             if is_shader_test:
                 arguments = [str(piglit / arguments[0])]
+            if element.get("type") == "gl_builtin":
+                arguments[0] = str(piglit / "tests" / arguments[0])
             program = str(piglit / "bin" / program)
             on_fbo = name not in WINDOWED and not (windows and options["run_concurrent"] == "False")
             platform = "" if on_fbo else "wayland"

@@ -61,7 +61,9 @@ def _compare(target: Target, tests: Sequence[Test], fixed: Path | None = None) -
             return Outcome.of(name, Verdict.PASS)
 
     if len(stock_runs) > 1:
-        return Outcome.of(name, Verdict.UNDECIDED, "equal binaries; stock's own command stream varies")
+        return Outcome.of(
+            name, Verdict.UNDECIDED, "equal binaries; stock's own command stream varies"
+        )
     return Outcome.of(name, Verdict.WRONG, "the command streams differ")
 
 
@@ -77,7 +79,9 @@ def _blame(target: Target, tests: Sequence[Test]) -> Outcome | None:
     stock = dataclasses.replace(target, driver="stock")
     runs = [_run(stock, tests, fixed) for fixed in [None, *fixes]]
     changed = [fix for fix, old, new in zip(fixes, runs, runs[1:], strict=False) if old != new]
-    return Outcome.of(tests[0].name, Verdict.FIXED, " and ".join(fix.parent.name for fix in changed))
+    return Outcome.of(
+        tests[0].name, Verdict.FIXED, " and ".join(fix.parent.name for fix in changed)
+    )
 
 
 def compare_batch(target: Target, tests: Sequence[Test]) -> list[Outcome]:

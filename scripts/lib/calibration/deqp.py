@@ -25,7 +25,13 @@ VERDICTS |= dict.fromkeys(("Pass", "QualityWarning", "CompatibilityWarning"), Ve
 
 
 def _command(target: Target, program: str, *options: str) -> list[str]:
-    return [*target.start(), program, *OPTIONS, f"--deqp-archive-dir={Path(program).parent}", *options]
+    return [
+        *target.start(),
+        program,
+        *OPTIONS,
+        f"--deqp-archive-dir={Path(program).parent}",
+        *options,
+    ]
 
 
 def functional_tests(folder: Path, target: Target) -> list[Test]:
@@ -51,7 +57,9 @@ def run_batch(target: Target, tests: Sequence[Test]) -> list[Outcome]:
     while left:
         argv = _command(target, tests[0].program, f"--deqp-case={','.join(left)}")
         output = execute(argv, target.env, CPU_SECONDS + len(left))
-        started = re.findall(r"^Test case '(\S+)'\.\.\n((?:(?!Test case ).*\n)*)", output.text, re.M)
+        started = re.findall(
+            r"^Test case '(\S+)'\.\.\n((?:(?!Test case ).*\n)*)", output.text, re.M
+        )
 
         for name, text in started or [(next(iter(left)), "")]:
             test = left.pop(name)

@@ -18,6 +18,7 @@ from harness.process import execute
 from .catalog import EXPLAINED, MEMORY_CAPPED, Test
 
 STATUS_UNSUPPORTED = 71
+STATUS_NOT_FOUND = 127
 CPU_SECONDS = 60
 BATCH_SIZE = 50
 
@@ -109,6 +110,8 @@ def classify(test: Test, output: Output, listed: frozenset[str]) -> Outcome:
     result = piglit_result(output.text)
     if output.status == 0 and result in ("pass", "skip"):
         return Outcome.of(test.name, Verdict(result))
+    if output.status == STATUS_NOT_FOUND and not Path(test.program).exists():
+        return Outcome.of(test.name, Verdict.SKIP, "this piglit was built without it")
     if output.status == STATUS_UNSUPPORTED:
         return Outcome.of(test.name, Verdict.UNSUPPORTED, _explanation(output))
     if output.status in (-signal.SIGXCPU, 128 + signal.SIGXCPU):

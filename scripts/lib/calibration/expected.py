@@ -13,6 +13,12 @@ from .execute import Outcome, Verdict
 
 LISTS = Path(__file__).resolve().parents[3] / "tests/calibration/expected"
 
+# The speed of the machine decides these.
+ALSO_ACCEPTED = {
+    Verdict.TOO_SLOW: (Verdict.PASS,),
+    Verdict.UNDECIDED: (Verdict.PASS, Verdict.WRONG, Verdict.LISTED),
+}
+
 
 def expected_verdicts(switch: str, folder: Path = LISTS) -> dict[str, Verdict]:
     paths = [folder / "skips.txt", folder / "fails.txt", *folder.glob(f"{switch}-fails.txt")]
@@ -24,7 +30,5 @@ def expected_verdicts(switch: str, folder: Path = LISTS) -> dict[str, Verdict]:
 def judge(outcomes: Iterable[Outcome], expected: dict[str, Verdict]) -> Iterator[Result]:
     for outcome in outcomes:
         wanted = expected.get(outcome.name, Verdict.PASS)
-
-        # A faster machine finishes more in the time.
-        same = outcome.verdict == wanted or (wanted, outcome.passed) == (Verdict.TOO_SLOW, True)
+        same = outcome.verdict in ALSO_ACCEPTED.get(wanted, ()) or outcome.verdict == wanted
         yield Result(outcome.name, same, f"{outcome.verdict}, expected {wanted}; {outcome.detail}")

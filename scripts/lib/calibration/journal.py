@@ -31,7 +31,9 @@ class Journal:
                 written_by, name, verdict, detail, draws = json.loads(line)
             except ValueError:
                 continue  # cut short by an interruption
-            self.latest[name] = Outcome(name, verdict == Verdict.PASS, detail, Verdict(verdict), draws)
+            self.latest[name] = Outcome(
+                name, verdict == Verdict.PASS, detail, Verdict(verdict), draws
+            )
             if written_by == stamp:
                 self.current[name] = self.latest[name]
 

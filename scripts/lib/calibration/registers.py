@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from harness import Context
+from harness.process import execute
 
-from .execute import execute
+from .execute import CPU_SECONDS
 
 DATABASES = {
     "gfx9": ("vega10", "raven", "raven2", "renoir"),
@@ -68,7 +69,7 @@ Draw = dict[int, int]
 def _draws(ctx: Context, gpu: str, driver: str, case: str) -> list[Draw]:
     library = ctx.build / "tests/calibration/libpops_sim_printing.so"
     argv = [*ctx.pops_run(gpu, driver=driver, strict=False), *ctx.simulator_variant(library)]
-    text = execute([*argv, str(ctx.build / "piglit_tests/interlock"), case]).text
+    text = execute([*argv, str(ctx.build / "piglit_tests/interlock"), case], {}, CPU_SECONDS).text
     return [
         {int(at, 16): int(value, 16) for at, value in re.findall(r"(\w+)=(\w+)", line)}
         for line in re.findall(r"registers:(.*)", text)

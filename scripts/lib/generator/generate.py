@@ -168,7 +168,8 @@ class Generator:
                 texts += ["imageStore(F, AT(0u), imageLoad(F, AT(0u)).wxyz * 33u + $0);"] * 2
         if self.has("view"):
             texts += [f"imageStore(BI, IX({word}), imageLoad(BI, IX({word})) * 33u + $0);"] * 2
-            texts += [f"{r} += imageAtomicAdd(BI, IX({word}), $0 * {rng.choice(('u0', '0u', '1u'))});"]
+            factor = rng.choice(("u0", "0u", "1u"))
+            texts += [f"{r} += imageAtomicAdd(BI, IX({word}), $0 * {factor});"]
         if self.has("early"):
             texts += [f"if (id <= {self.last_early}u) {self.fold('E[IX({})]', self.word())}"] * 8
         if self.has("indexed"):

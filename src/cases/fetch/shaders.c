@@ -62,7 +62,8 @@ add_target(struct test *t, const struct setup *setup, enum fetch_source source, 
       t,
       "%slayout(location = %u%s) %s %svec4 color%u;\nlayout(binding = %u) uniform highp %s copy%u;\n",
       text->declarations, i, fetches && setup->flags & WITH_NON_COHERENT ? ", noncoherent" : "",
-      fetches ? "inout" : "out", prefix, i, COPY_UNIT + i, surfaces_sampler_type(t, setup, prefix), i);
+      fetches ? "inout" : "out", prefix, i, COPY_UNIT + i, surfaces_sampler_type(t, setup, prefix),
+      i);
 
    text->take = test_format(t, "%s %svec4 old%u = %s;", text->take, prefix, i, old);
    if (*prefix) {
@@ -92,8 +93,8 @@ directives(struct test *t, const struct setup *setup, enum fetch_source source)
       require_if(t, setup->flags & WITH_STENCIL_OUT, "GL_ARB_shader_stencil_export"),
       require_if(t, setup->flags & WITH_DUAL && t->api == API_ES, "GL_EXT_blend_func_extended"),
       !setup->state.advanced ? ""
-      : tested         ? "layout(blend_support_all_equations) out;\n"
-                       : equations_glsl);
+      : tested               ? "layout(blend_support_all_equations) out;\n"
+                             : equations_glsl);
 }
 
 GLuint
@@ -101,14 +102,16 @@ fetch_program(struct test *t, const struct setup *setup, enum fetch_source sourc
 {
    /* In the order of enum setup_flag. */
    static const char *const flags[] = {
-      "DISCARD", "DEPTH_OUT", "STENCIL_OUT", "MASK_OUT", "EARLY_TESTS", "ATOMIC", "INTERLOCK", "DUAL",
-      "NON_COHERENT", "GL_COLOR", "VIEWPORTS", "ALPHA_TO_COVERAGE", "MULTISAMPLE_OFF",
+      "DISCARD",         "DEPTH_OUT", "STENCIL_OUT", "MASK_OUT",
+      "EARLY_TESTS",     "ATOMIC",    "INTERLOCK",   "DUAL",
+      "NON_COHERENT",    "GL_COLOR",  "VIEWPORTS",   "ALPHA_TO_COVERAGE",
+      "MULTISAMPLE_OFF",
    };
    const unsigned set = setup->flags & (source == SOURCE_NONE ? WITH_DUAL | WITH_VIEWPORTS : ~0u);
-   const char *common = test_format(
-      t, "%s#define SIZE %u\n#define SAMPLES %u\n#define LAYERS %u\n",
-      t->api == API_ES ? "#version 320 es\n" : test_glsl_version(t), t->size, MAX2(setup->samples, 1),
-      setup->place == PLACE_LAYERED ? 2 : 1);
+   const char *common =
+      test_format(t, "%s#define SIZE %u\n#define SAMPLES %u\n#define LAYERS %u\n",
+                  t->api == API_ES ? "#version 320 es\n" : test_glsl_version(t), t->size,
+                  MAX2(setup->samples, 1), setup->place == PLACE_LAYERED ? 2 : 1);
 
    for (unsigned i = 0; i < ARRAY_SIZE(flags); i++)
       common = test_format(t, "%s#define WITH_%s %u\n", common, flags[i], set >> i & 1);
@@ -147,5 +150,6 @@ GLuint
 fetch_ordinary_program(struct test *t, const struct setup *setup)
 {
    return setup->flags & (THEN_DRAW | THEN_SHARE | WITH_DEPTH_PASS)
-             ? fetch_program(t, setup, SOURCE_NONE) : 0;
+             ? fetch_program(t, setup, SOURCE_NONE)
+             : 0;
 }

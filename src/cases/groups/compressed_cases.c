@@ -7,7 +7,6 @@
 #include "cases/groups/common_programs.h"
 #include "cases/groups/tables.h"
 
-
 #define MIN_SIZE 256 /* smaller textures get no DCC */
 
 struct compressed_params {

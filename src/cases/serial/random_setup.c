@@ -83,9 +83,9 @@ setup_vary(struct test *t, struct setup *setup, bool exact)
                                  : setup->width     ? PLACE_FACE
                                                     : PLACE_WINDOW);
    if (setup->depth_format) {
-      setup->depth_format = PICK(t, GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT24,
-                                 GL_DEPTH_COMPONENT32F, GL_DEPTH24_STENCIL8, GL_DEPTH24_STENCIL8,
-                                 GL_DEPTH32F_STENCIL8, GL_DEPTH32F_STENCIL8);
+      setup->depth_format =
+         PICK(t, GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT32F,
+              GL_DEPTH24_STENCIL8, GL_DEPTH24_STENCIL8, GL_DEPTH32F_STENCIL8, GL_DEPTH32F_STENCIL8);
    }
 
    for (unsigned i = 0; i < ARRAY_SIZE(calls); i++)
@@ -103,10 +103,11 @@ setup_vary(struct test *t, struct setup *setup, bool exact)
    }
 
    for (const struct state *s = &setup->state; s && t->options->dump_shaders; s = s->next) {
-      printf("flags 0x%x, %u samples, place %u, depth 0x%x 0x%x, stencil 0x%x, blend 0x%x, logic 0x%x, "
-             "masked 0x%x, alpha 0x%x, stipple %d\n", setup->flags, setup->samples, setup->place,
-             setup->depth_format, s->depth_func, s->stencil[0].func, s->blend[0].mode, s->logic,
-             s->masked, s->alpha_func, s->stipple);
+      printf(
+         "flags 0x%x, %u samples, place %u, depth 0x%x 0x%x, stencil 0x%x, blend 0x%x, logic 0x%x, "
+         "masked 0x%x, alpha 0x%x, stipple %d\n",
+         setup->flags, setup->samples, setup->place, setup->depth_format, s->depth_func,
+         s->stencil[0].func, s->blend[0].mode, s->logic, s->masked, s->alpha_func, s->stipple);
    }
 }
 
@@ -130,8 +131,9 @@ void
 setup_pick(struct test *t, struct setup *setup)
 {
    static const unsigned flags[] = {
-      WITH_DISCARD, WITH_DISCARD,   WITH_DEPTH_OUT, WITH_STENCIL_OUT, WITH_MASK_OUT, WITH_EARLY_TESTS,
-      WITH_ATOMIC,  WITH_INTERLOCK, WITH_QUERY,     WITH_VIEWPORTS,   WITH_GL_COLOR,
+      WITH_DISCARD,  WITH_DISCARD,     WITH_DEPTH_OUT, WITH_STENCIL_OUT,
+      WITH_MASK_OUT, WITH_EARLY_TESTS, WITH_ATOMIC,    WITH_INTERLOCK,
+      WITH_QUERY,    WITH_VIEWPORTS,   WITH_GL_COLOR,
    };
    const unsigned merge = test_random(t, 5);
 

@@ -2,10 +2,10 @@
 
 /* The framebuffer, the state and the calls of a case that is its own reference.
  *
- * Such a case draws its triangles twice: at once, and then one at a time, with barriers and a shader
- * that has no interlock calls. Where the first fetches, the second samples a copy that is made before
- * each triangle, and leaves the rest to the colour and depth blocks. So the reference shares nothing
- * with the way that a driver orders or fetches.
+ * Such a case draws its triangles twice: at once, and then one at a time, with barriers and a
+ * shader that has no interlock calls. Where the first fetches, the second samples a copy that is
+ * made before each triangle, and leaves the rest to the colour and depth blocks. So the reference
+ * shares nothing with the way that a driver orders or fetches.
  */
 
 #ifndef SETUP_H
@@ -98,8 +98,8 @@ struct setup {
 /* Picks a format, a shader's flags and all the rest. */
 void setup_pick(struct test *t, struct setup *setup);
 
-/* Picks state and calls that suit the formats and the flags. It keeps whether there is blending or a
- * logic operation. If `exact`, a source alpha of 0 or 1 leaves nothing to round.
+/* Picks state and calls that suit the formats and the flags. It keeps whether there is blending or
+ * a logic operation. If `exact`, a source alpha of 0 or 1 leaves nothing to round.
  */
 void setup_vary(struct test *t, struct setup *setup, bool exact);
 

@@ -40,7 +40,8 @@ target_of(const struct surfaces *s)
 }
 
 static GLuint
-create_texture(const struct surfaces *s, GLenum target, GLenum format, unsigned level, unsigned layers)
+create_texture(const struct surfaces *s, GLenum target, GLenum format, unsigned level,
+               unsigned layers)
 {
    GLuint texture;
 
@@ -142,8 +143,9 @@ create_surface(const struct surfaces *s, GLenum format, bool color)
    const enum place place = s->setup->place;
 
    return place == PLACE_VIEW ? create_view(s, format)
-          : color ? create_texture(s, target_of(s), format, places[place].level, places[place].layers)
-                  : create_texture(s, s->array, format, 0, s->layers);
+          : color
+             ? create_texture(s, target_of(s), format, places[place].level, places[place].layers)
+             : create_texture(s, s->array, format, 0, s->layers);
 }
 
 struct surfaces
@@ -152,7 +154,9 @@ surfaces_create(struct test *t, const struct setup *setup)
    struct surfaces s = {
       .setup = setup,
       .width = setup->width ? setup->width : t->size,
-      .height = setup->place == PLACE_1D ? 1 : setup->height ? setup->height : t->size,
+      .height = setup->place == PLACE_1D ? 1
+                : setup->height          ? setup->height
+                                         : t->size,
       .layers = setup->place == PLACE_LAYERED ? 2 : 1,
       .samples = MAX2(setup->samples, 1),
       .array = setup->samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE_ARRAY : GL_TEXTURE_2D_ARRAY,
@@ -266,8 +270,9 @@ read_texture(struct test *t, const struct surfaces *s, const char *what, GLuint 
       t,
       "#version %s\n#define WIDTH %u\n#define HEIGHT %u\n#define SAMPLES %u\n#define UNIT %u\n"
       "#define BINDING %u\n#define SAMPLER %s\n#define BITS %s\n",
-      t->api == API_ES ? "320 es" : "450", s->width, s->height, s->samples, SPARE_UNIT, SPARE_BINDING,
-      surfaces_sampler_type(t, s->setup, prefix), *prefix ? "uvec4" : "floatBitsToUint");
+      t->api == API_ES ? "320 es" : "450", s->width, s->height, s->samples, SPARE_UNIT,
+      SPARE_BINDING, surfaces_sampler_type(t, s->setup, prefix),
+      *prefix ? "uvec4" : "floatBitsToUint");
    const GLuint program =
       shader_link((GLuint[]){shader_compile(GL_COMPUTE_SHADER, header, read_samples_comp)}, 1);
    GLuint buffer;
@@ -296,7 +301,8 @@ read_depth(struct test *t, const struct surfaces *s, GLenum mode, struct reading
 void
 surfaces_read(struct test *t, const struct surfaces *s, struct reading **list)
 {
-   const bool direct = target_of(s) == s->array && places[s->setup->place].layers == s->layers && !places[s->setup->place].level;
+   const bool direct = target_of(s) == s->array && places[s->setup->place].layers == s->layers &&
+                       !places[s->setup->place].level;
 
    if (!direct)
       surfaces_copy(s);

@@ -20,9 +20,11 @@ nir_def *si_fetch_load_element(struct si_fetch_builder *f, unsigned offset, nir_
                                unsigned stride, unsigned count);
 
 /* `count` dwords of the block, at `member` in element `index` of the array. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): these are names of members */
 #define SI_FETCH_ELEMENT(f, array, index, member, count)                                           \
    si_fetch_load_element(f, offsetof(struct si_fetch_block, array[0] member), index,               \
                          sizeof(((struct si_fetch_block *)NULL)->array[0]), count)
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define SI_FETCH_TARGET(f, target, field, count)                                                   \
    SI_FETCH_ELEMENT(f, state.targets, target, .field, count)
 

@@ -157,9 +157,9 @@ nir_interlock_check_order(nir_shader *shader, struct nir_interlock_order *order,
 
    const struct validation v = {shader, when};
    struct hash_table *recorded = _mesa_pointer_hash_table_create(order);
-   struct util_dynarray seen; /* sorted by their earlier places */
+   const unsigned count = util_dynarray_num_elements(&order->steps, interlock_step);
+   interlock_step **seen = ralloc_array(order, interlock_step *, count), **end = seen;
 
-   util_dynarray_init(&seen, order);
    util_dynarray_foreach (&order->steps, interlock_step, step)
       _mesa_hash_table_insert(recorded, step->instr, step);
 
@@ -170,11 +170,11 @@ nir_interlock_check_order(nir_shader *shader, struct nir_interlock_order *order,
             continue;
 
          interlock_step *step = entry->data;
-         util_dynarray_append(&seen, step);
+         *end = step;
 
-         /* An insertion sort meets exactly the pairs that have changed places. */
-         for (interlock_step **at = util_dynarray_top_ptr(&seen, interlock_step *);
-              at != seen.data && at[-1] > step; at--) {
+         /* An insertion sort by the earlier places meets exactly the pairs that have changed them.
+          */
+         for (interlock_step **at = end++; at != seen && at[-1] > step; at--) {
             check(&v, nir_interlock_may_reorder(step, at[-1]), at[-1]->instr,
                   "an instruction has passed one that it must stay behind");
             SWAP(at[-1], at[0]);

@@ -47,8 +47,8 @@ struct nir_def *si_nir_resources_overlap(struct nir_builder *b, struct nir_def *
 
 /* si_nir_llvm_helpers.c */
 
-enum si_llvm_fault si_nir_find_llvm_fault(struct nir_shader *nir);
-bool si_nir_wake_helpers(struct nir_shader *nir, bool inputs_take_quads);
+enum si_llvm_fault si_nir_find_llvm_fault(struct nir_shader *shader);
+bool si_nir_wake_helpers(struct nir_shader *shader, bool inputs_take_quads);
 
 /* si_nir_pin_pops_inputs.c */
 
