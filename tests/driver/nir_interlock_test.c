@@ -71,7 +71,7 @@ repeat(struct sketch *sketch)
    nir_repeat_interlock_per_layer(sketch->shader, sketch->values['x'], sketch->values['u']);
 }
 
-/* These three are faulty passes, for the validator to stop. */
+/* These are faulty passes, for the validator to stop. */
 static void
 raise_marked(struct sketch *sketch)
 {
@@ -83,11 +83,19 @@ raise_marked(struct sketch *sketch)
 }
 
 static void
+sink_marked(struct sketch *sketch)
+{
+   nir_if *nif = nir_block_get_following_if(sketch->marked->block);
+
+   nir_instr_move(nir_before_cf_list(&nif->then_list), sketch->marked);
+}
+
+static void
 strip_marked(struct sketch *sketch)
 {
    nir_intrinsic_instr *intr = nir_instr_as_intrinsic(sketch->marked);
 
-   nir_intrinsic_set_access(intr, nir_intrinsic_access(intr) & ~ACCESS_COHERENT);
+   nir_intrinsic_set_access(intr, nir_intrinsic_access(intr) & ~(ACCESS_COHERENT | ACCESS_ORDERED));
 }
 
 static void
@@ -109,6 +117,7 @@ static const struct {
    {"defer", defer},
    {"repeat", repeat},
    {"raise", raise_marked},
+   {"sink", sink_marked},
    {"strip", strip_marked},
    {"remove", remove_marked},
 };

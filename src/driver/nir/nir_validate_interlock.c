@@ -20,7 +20,7 @@ struct validation {
    nir_shader *shader;
    const char *when;
    enum place place;
-   bool has_endless_loop;
+   bool has_conditional_begin, has_endless_loop;
 };
 
 static void
@@ -52,10 +52,13 @@ validate_access(const struct validation *v, const nir_intrinsic_instr *intr)
       check(v, v->place == INSIDE, instr, "an access has left the section");
       check(v, access & ACCESS_COHERENT && access & ACCESS_ORDERED, instr,
             "an access in the section has lost its coherence");
-   } else if (v->place == INSIDE || v->place == PAST_BRANCH) {
+   } else if (v->place == BEHIND && access & ACCESS_ORDERED) {
+      check(v, !v->has_conditional_begin, instr,
+            "a path reaches an ordered access without a begin");
+   } else if (v->place != AHEAD) {
       /* Atomic counters only get access flags when they become buffers. */
       check(v, access & (ACCESS_CAN_REORDER | ACCESS_ATOMIC) || nir_intrinsic_has_atomic_op(intr),
-            instr, "an access in the section is not ordered");
+            instr, "an access that follows the begin is not ordered");
    }
 }
 
@@ -102,8 +105,10 @@ validate_list(struct validation *v, struct exec_list *list, bool nested)
       }
    }
 
-   if (nested && before == AHEAD && v->place == INSIDE)
+   if (nested && before == AHEAD && v->place == INSIDE) {
       v->place = PAST_BRANCH;
+      v->has_conditional_begin = true;
+   }
 }
 
 void
