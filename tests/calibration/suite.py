@@ -10,7 +10,7 @@ from harness import BACKENDS, Case, Output, Result, check
 
 sys.path.append(str(Path(__file__).resolve().parents[2] / "scripts/lib"))
 
-from calibration import catalog, compare, execute, expected, journal
+from calibration import catalog, compare, deqp, execute, expected, journal
 
 # Stands in for pops-run and shader_runner. Each test's file name says what it does.
 FAKE_RUNNER = """#!/bin/sh
@@ -40,6 +40,18 @@ case $* in */clock*) code=$(python3 -c 'import time; print(time.monotonic_ns())'
 case $* in */mended*) case $2$LD_PRELOAD in pops* | *2-fix*) code=1 ;; esac ;; esac
 case $* in */unsure*) case $2$LD_PRELOAD in pops* | *2-fix*) code=1 stream=$$ ;; esac ;; esac
 echo "{\\"stream_hash\\": \\"$stream\\", \\"code_hash\\": \\"$code\\"}" > "$8"
+"""
+
+# And for dEQP.
+FAKE_DEQP = """#!/bin/sh
+for word; do last=$word; done
+for name in $(echo "${last#*=}" | tr , ' '); do
+   printf "Test case '%s'..\\n" "$name"
+   case $name in
+   *stop) echo "pops-sim: not simulated: this"; exit 71 ;;
+   *) echo "  ${name##*.} (why)" ;;
+   esac
+done
 """
 
 
@@ -80,6 +92,12 @@ def verdicts(session):
     }
     listed = frozenset(["listed/fail", "listed/rule"])
     expect_verdicts(session, FAKE_RUNNER, wanted, lambda *a: execute.run_batch(*a, listed))
+
+
+def deqp_verdicts(session):
+    wanted = {"dEQP.Pass": "pass", "dEQP.stop": "status 71", "dEQP.Fail": "wrong"}
+    wanted |= {"dEQP.NotSupported": "skip", "dEQP.QualityWarning": "pass"}
+    expect_verdicts(session, FAKE_DEQP, wanted, deqp.run_batch)
 
 
 def explanations(_):
@@ -162,6 +180,7 @@ def cases(ctx):
     for index, target in enumerate(product(catalog.DEFAULT_GPUS, BACKENDS)):
         for switch in ("forcepops", "forcefetch"):
             yield forced_sample(ctx, switch, index, *target)
+    yield Case("deqp", deqp_verdicts)
     yield Case("lists", lists)
     for gpu in ctx.gpus if ctx.full else catalog.DEFAULT_GPUS:
         yield piglit_sample(ctx, gpu)

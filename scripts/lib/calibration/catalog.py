@@ -105,6 +105,10 @@ class Test:
     platform: str = ""  # piglit's, if it runs on the simulated desktop
     on_fbo: bool = True
 
+    @property
+    def is_deqp(self) -> bool:
+        return self.name.startswith("dEQP")
+
 
 def _read_profile(
     piglit: Path, profile: str, groups: tuple[str, ...], *, windows: bool = False

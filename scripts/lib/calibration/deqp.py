@@ -1,15 +1,14 @@
 # SPDX-License-Identifier: MIT
 """The OpenGL ES tests of a dEQP build for the surfaceless platform, which the user provides."""
 
+import dataclasses
 import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from harness.process import execute
-
 from .catalog import Test
-from .execute import CPU_SECONDS, Outcome, Target, Verdict, classify
+from .execute import Outcome, Target, Verdict, classify
 
 OPTIONS = (
     "--deqp-surface-type=pbuffer",
@@ -24,16 +23,6 @@ VERDICTS = {"NotSupported": Verdict.SKIP}
 VERDICTS |= dict.fromkeys(("Pass", "QualityWarning", "CompatibilityWarning"), Verdict.PASS)
 
 
-def _command(target: Target, program: str, *options: str) -> list[str]:
-    return [
-        *target.start(),
-        program,
-        *OPTIONS,
-        f"--deqp-archive-dir={Path(program).parent}",
-        *options,
-    ]
-
-
 def functional_tests(folder: Path, target: Target) -> list[Test]:
     programs = [str(p) for p in sorted(folder.glob("modules/gles*/deqp-gles*")) if not p.suffix]
     if not programs:
@@ -41,12 +30,13 @@ def functional_tests(folder: Path, target: Target) -> list[Test]:
 
     tests = []
     for program in programs:
-        listing = _command(target, program, "--deqp-runmode=stdout-caselist")
-        output = execute(listing, {}, CPU_SECONDS)
+        options = (*OPTIONS, f"--deqp-archive-dir={Path(program).parent}")
+        listing = Test("dEQP-*", program, (*options, "--deqp-runmode=stdout-caselist"), True)
+        output = target.run([listing])[0]
         if output.status:
             sys.exit(f"calibrate: {program} does not list its tests:\n{output.text[-1000:]}")
         names = re.findall(r"^TEST: (\S+\.functional\.\S+)", output.text, re.MULTILINE)
-        tests += [Test(name, program, (), is_shader_test=True) for name in names]
+        tests += [Test(name, program, options, is_shader_test=True) for name in names]
     return tests
 
 
@@ -54,17 +44,22 @@ def run_batch(target: Target, tests: Sequence[Test]) -> list[Outcome]:
     """After a stop, it goes on behind the test that was running."""
     left = {test.name: test for test in tests}
     outcomes = []
+    draws = 0
     while left:
-        argv = _command(target, tests[0].program, f"--deqp-case={','.join(left)}")
-        output = execute(argv, target.env, CPU_SECONDS + len(left))
+        output, report = target.run(list(left.values()))
+        draws += report.get("ordered_draws", 0)
         started = re.findall(
             r"^Test case '(\S+)'\.\.\n((?:(?!Test case ).*\n)*)", output.text, re.M
         )
 
         for name, text in started or [(next(iter(left)), "")]:
-            test = left.pop(name)
             if result := re.search(r"^  (\w+) \((.*)", text, re.MULTILINE):
-                outcomes.append(Outcome.of(name, VERDICTS.get(result[1], Verdict.WRONG), result[2]))
+                outcome = Outcome.of(name, VERDICTS.get(result[1], Verdict.WRONG), result[2])
             else:
-                outcomes.append(classify(test, output, frozenset()))
-    return outcomes
+                outcome = classify(left[name], output, frozenset())
+
+            # The others may have used its time up.
+            if outcome.verdict != Verdict.TOO_SLOW or len(started) <= 1:
+                outcomes.append(outcome)
+                del left[name]
+    return [dataclasses.replace(outcomes[0], ordered_draws=draws), *outcomes[1:]]

@@ -66,13 +66,14 @@ class Target:
             return NO_VALIDATION
         return {"radeonsi_pops_fbfetch": "true", "AMD_DEBUG": self.switch.replace("unforced", "")}
 
-    def start(self) -> list[str]:
-        argv = [str(self.build / "pops-run"), "--driver", self.driver, "--gpu", self.gpu]
-        return [*argv, "--backend", self.backend]
-
     def command(self, tests: Sequence[Test], *options: str) -> list[str]:
         first = tests[0]
-        argv = [*self.start(), *options]
+        argv = [str(self.build / "pops-run"), "--driver", self.driver, "--gpu", self.gpu]
+        argv += ["--backend", self.backend, *options]
+        if first.is_deqp:
+            names = ",".join(test.name for test in tests)
+            return [*argv, first.program, *first.arguments, f"--deqp-case={names}"]
+
         argv += ["--desktop", "env", f"PIGLIT_PLATFORM={first.platform}"] if first.platform else []
         argv += [first.program, *(argument for test in tests for argument in test.arguments)]
         return [*argv, "-auto", *["-fbo"] * first.on_fbo, *["-report-subtests"] * (len(tests) > 1)]
