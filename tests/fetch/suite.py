@@ -108,8 +108,8 @@ def same_picture(ctx):
 
     def body(session):
         means = []
-        for way in ("fetch", "barrier", "fixed"):
-            argv = [*ctx.pops_run("navi21"), ctx.build / "tests/fetch/blend-frame", way, "large"]
+        for way in ("FETCH", "BARRIER", "FIXED"):
+            argv = [*ctx.pops_run("navi21"), ctx.build / "tests/fetch/frame", way, "large"]
             means.append(float(session.run(argv, env=ON).text.split()[-1]))
         check(min(means) > 20 and max(means) - min(means) < 0.5, f"the means are {means}")
 

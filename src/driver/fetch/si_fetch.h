@@ -18,23 +18,54 @@ extern "C" {
 #endif
 
 struct nir_shader;
+struct pipe_context;
 struct set;
 struct si_context;
 struct si_screen;
 struct si_shader;
+struct si_shader_args;
+struct si_shader_key_ps;
+struct si_shader_part;
 struct si_shader_selector;
 struct si_texture;
+
+/* The vectors that the operations after the shader start from. */
+enum si_fetch_slot {
+   SI_FETCH_PLACE,
+   SI_FETCH_RASTER,
+   SI_FETCH_SCALARS,
+   SI_FETCH_SECOND_SOURCE,
+   SI_FETCH_COLOR,
+   SI_FETCH_SLOTS = SI_FETCH_COLOR + PIPE_MAX_COLOR_BUFS,
+};
 
 struct si_fetch_selector {
    bool enabled;
 
    /* The shader as its author wrote it. si_shader_info describes it as it is lowered. */
    bool discards, writes_memory, writes_depth, writes_stencil, writes_sample_mask;
-   bool early_tests;
+   bool broadcasts, early_tests;
+   uint16_t reads;    /* surfaces */
+   uint16_t slots;    /* that it writes */
+   uint8_t unchanged; /* targets whose output is what it read of them */
 
    bool reads_viewport; /* an input was free for the viewport index */
    struct set *states;  /* that its variants' keys point to */
+
+   /* Of a shader that only fetches under an advanced equation: the one for those. */
+   struct si_shader_selector *twin;
+
+   /* Only in the selector that an epilog is compiled with. */
+   uint16_t epilog_slots;
 };
+
+/* From the main part to the epilog, in four VGPRs each. */
+static inline unsigned
+si_fetch_handed_slots(const struct si_fetch_selector *shader)
+{
+   return BITFIELD_BIT(SI_FETCH_PLACE) | BITFIELD_BIT(SI_FETCH_RASTER) |
+          (shader->slots & ~(shader->unchanged << SI_FETCH_COLOR));
+}
 
 struct si_fetch_context {
    /* Whether the bound shader does the work of the colour block, and of the depth block. Those get
@@ -48,28 +79,38 @@ struct si_fetch_context {
 
    bool position_at_sample; /* as last emitted */
    const char *reported;
+   struct si_fetch_state state;
    struct si_fetch_block block;
 };
 
 /* si_fetch_shader.c */
 
-/* Lowers a shader that fetches, to the general form that loads all of the draw's state. */
-void si_fetch_init_selector(struct si_shader_selector *sel, bool forced);
+/* Lowers a shader that fetches, or gives one with blend_support its twin. */
+void si_fetch_init_selector(struct pipe_context *ctx, struct si_shader_selector *sel, bool forced);
 
 /* si_fetch_variant.c */
 
-/* The copy of a state that lives as long as the selector, or NULL if there is no memory. */
-const struct si_fetch_state *si_fetch_keep_state(struct si_shader_selector *sel,
-                                                 const struct si_fetch_state *state);
+/* Whether the main part and an epilog cannot serve. */
+bool si_fetch_needs_whole_variant(const struct si_shader_selector *sel,
+                                  const struct si_shader_key_ps *key);
 
-/* Puts in what the key says. To be run after ac_nir_lower_ps_early. */
+/* To be run after ac_nir_lower_ps_early. */
 bool si_fetch_specialize(struct nir_shader *nir, const struct si_shader *shader);
+
+/* si_fetch_epilog.c */
+
+void si_fetch_declare_epilog_args(const struct si_shader *shader, struct si_shader_args *args);
+struct si_shader_part *si_fetch_create_epilog(struct si_shader *shader);
+void si_fetch_destroy_epilog(struct si_shader *shader);
 
 /* si_fetch_draw.c */
 
 bool si_fetch_is_enabled(const struct si_screen *sscreen);
 
 void si_fetch_bind_shader(struct si_context *sctx);
+
+/* Follows the key's bits for smoothing, which change with the kind of primitive. */
+void si_fetch_update_smoothing(struct si_context *sctx);
 
 /* For a draw that fetches or follows one that did, once its textures are decompressed. */
 void si_fetch_prepare_draw(struct si_context *sctx);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
-/* What a fetching shader is told of the draw: one constant buffer, all of whose fields are dwords.
+/* What a fetching shader is told of the draw: a state that it is compiled for, and a constant
+ * buffer.
  */
 
 #ifndef SI_FETCH_BLOCK_H
@@ -16,12 +17,7 @@ enum si_fetch_surface {
    SI_FETCH_SURFACES,
 };
 
-enum si_fetch_shape {
-   SI_FETCH_UNUSED,
-   SI_FETCH_2D,
-   SI_FETCH_1D,
-   SI_FETCH_MULTISAMPLED,
-};
+#define SI_FETCH_COLORS BITFIELD_MASK(PIPE_MAX_COLOR_BUFS)
 
 enum si_fetch_type {
    SI_FETCH_FLOAT,
@@ -32,40 +28,43 @@ enum si_fetch_type {
 };
 
 struct si_fetch_equation {
-   uint32_t func, src_factor, dst_factor;
+   uint8_t func, src_factor, dst_factor;
 };
 
 struct si_fetch_target {
-   uint32_t type, srgb, colormask;
-   uint32_t blend;
-   struct si_fetch_equation equations[2]; /* for RGB, and for alpha */
-   uint32_t logic;
-   uint32_t bits[4]; /* only with a logic operation, or for SNORM */
+   uint8_t type, srgb, colormask;
+   uint8_t blend;
+   struct si_fetch_equation rgb, alpha;
+   uint8_t advanced_func;
+   uint8_t logic, logic_func;
+   uint8_t bits[4]; /* only with a logic operation, or for SNORM */
 };
 
 struct si_fetch_face {
-   uint32_t func, fail_op, zfail_op, zpass_op;
+   uint8_t func, fail_op, zfail_op, zpass_op;
 };
 
-/* A variant in the background has all of this as constants. What is without effect is 0. */
+/* What is without effect is 0. */
 struct si_fetch_state {
-   uint32_t shapes[SI_FETCH_SURFACES];
-   uint32_t layered;         /* some surface is not of a plain 2D texture */
-   uint32_t shaded_samples;  /* if each has an invocation of its own */
-   uint32_t further_samples; /* that an invocation stands for, with multisampling disabled */
-   uint32_t kills;           /* what fails, since a query is counting */
-   uint32_t clamp_color, alpha_to_coverage, alpha_to_one, alpha_test, alpha_func;
-   uint32_t logic_func;
-   uint32_t last_target;
+   uint16_t surfaces, one_dimensional; /* masks */
+   uint8_t layered;                    /* some surface is not of a plain 2D texture */
+   uint8_t shaded_samples;             /* if each has an invocation of its own */
+   uint8_t further_samples;            /* that an invocation stands for, without multisampling */
+   uint8_t tests_early;                /* the shader does so itself, ahead of its own code */
+   uint8_t kills;                      /* what fails, since a query is counting */
+   uint8_t clamp_color, alpha_to_coverage, alpha_to_one, alpha_test, alpha_func;
    struct si_fetch_target targets[PIPE_MAX_COLOR_BUFS];
 
-   uint32_t depth_bits; /* 32 is a float */
-   uint32_t depth_test, depth_func, depth_write, depth_bounds, many_viewports;
-   uint32_t stencil_write;
+   uint8_t depth_bits; /* 32 is a float */
+   uint8_t depth_test, depth_func, depth_write, depth_bounds, many_viewports;
+   uint8_t stencil_test, stencil_write;
    struct si_fetch_face faces[2];
 };
 
 struct si_fetch_values {
+   /* For the main part, which knows no state. */
+   uint32_t multisampled, clamp_color, smooth_points, smooth_edges;
+
    float blend_color[4];
    float alpha_reference;
    float depth_ranges[PIPE_MAX_VIEWPORTS][2], depth_bounds[2];
@@ -75,12 +74,12 @@ struct si_fetch_values {
 };
 
 struct si_fetch_view {
-   uint32_t descriptor[8];
+   /* Stores cannot encode sRGB, and the numbers of SNORM and depth do not keep all bits. */
+   uint32_t raw[8], decoded[8];
    uint32_t first_layer, further_layers;
 };
 
 struct si_fetch_block {
-   struct si_fetch_state state;
    struct si_fetch_values values;
    struct si_fetch_view views[SI_FETCH_SURFACES];
 };

@@ -35,7 +35,8 @@ set_tests(struct si_context *sctx, bool in_shader)
 void
 si_fetch_bind_shader(struct si_context *sctx)
 {
-   sctx->shader.ps.key.ps.opt.fetch_state = NULL;
+   sctx->shader.ps.key.ps.part.fetch_state = NULL;
+   sctx->shader.ps.key.ps.opt.fetch_whole = false;
 
    if (sctx->fetch.blends == is_fetching(sctx))
       return;
@@ -67,7 +68,7 @@ si_fetch_end_run(struct si_context *sctx)
 void
 si_fetch_report_bound_state(struct si_context *sctx)
 {
-   const char *obstacle = is_fetching(sctx) ? si_fetch_obstacle_to_early_tests(sctx) : NULL;
+   const char *obstacle = is_fetching(sctx) && si_fetch_has_tests(sctx) ? si_fetch_obstacle_to_early_tests(sctx) : NULL;
 
    if (!obstacle || obstacle == sctx->fetch.reported || !sctx->debug.debug_message)
       return;
@@ -88,6 +89,8 @@ take_surfaces(struct si_context *sctx, bool depth, struct si_fetch_view *views)
    if (fetch->has_colors && (fetch->has_depth || !depth))
       return;
 
+   if (!fetch->has_colors)
+      si_fetch_reset_views(views);
    if (depth)
       si_fetch_take_depth(sctx, views);
    if (!fetch->has_colors)
@@ -102,16 +105,33 @@ take_surfaces(struct si_context *sctx, bool depth, struct si_fetch_view *views)
 }
 
 static void
-set_block(struct si_context *sctx, const struct si_fetch_block *block)
+set_state(struct si_context *sctx, const struct si_fetch_state *state)
 {
-   struct si_fetch_block *current = &sctx->fetch.block;
    struct si_shader_key_ps *key = &sctx->shader.ps.key.ps;
+   const bool changed =
+      !key->part.fetch_state || memcmp(state, &sctx->fetch.state, sizeof(*state)) != 0;
+   bool repeated = true;
 
-   if (!key->opt.fetch_state || memcmp(&block->state, &current->state, sizeof(block->state)) != 0) {
-      key->opt.fetch_state = si_fetch_keep_state(sctx->shader.ps.cso, &block->state);
-      sctx->dirty_shaders_mask |= BITFIELD_BIT(MESA_SHADER_FRAGMENT);
+   if (changed) {
+      sctx->fetch.state = *state;
+      key->part.fetch_state = si_fetch_keep_state(sctx->shader.ps.cso, state, &repeated);
       si_mark_atom_dirty(sctx, &sctx->atoms.s.fetch);
    }
+
+   /* Many states are drawn with only once, to warm the cache up. */
+   repeated |= sctx->screen->options.sync_compile;
+   if (changed || key->opt.fetch_whole != repeated)
+      sctx->dirty_shaders_mask |= BITFIELD_BIT(MESA_SHADER_FRAGMENT);
+   key->opt.fetch_whole = repeated;
+}
+
+static void
+set_block(struct si_context *sctx, struct si_fetch_block *block)
+{
+   struct si_fetch_block *current = &sctx->fetch.block;
+
+   block->values.smooth_points = sctx->shader.ps.key.ps.mono.point_smoothing;
+   block->values.smooth_edges = sctx->shader.ps.key.ps.mono.poly_line_smoothing;
 
    if (!sctx->internal_bindings.buffers[SI_PS_CONST_FETCH] ||
        /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the shader gets the bits */
@@ -121,6 +141,14 @@ set_block(struct si_context *sctx, const struct si_fetch_block *block)
          sctx, SI_PS_CONST_FETCH,
          &(struct pipe_constant_buffer){.user_buffer = current, .buffer_size = sizeof(*current)});
    }
+}
+
+void
+si_fetch_update_smoothing(struct si_context *sctx)
+{
+   struct si_fetch_block block = sctx->fetch.block;
+
+   set_block(sctx, &block);
 }
 
 void
@@ -136,20 +164,22 @@ si_fetch_prepare_draw(struct si_context *sctx)
       return;
 
    /* Giving the depth buffer back would take a flush in the middle of the run. */
-   const bool has_tests = si_fetch_has_tests(sctx);
-   const bool early = has_tests && !si_fetch_obstacle_to_early_tests(sctx) &&
-                      (!fetch->has_depth || sctx->shader.ps.cso->fetch.early_tests);
+   const bool early =
+      !si_fetch_obstacle_to_early_tests(sctx) &&
+      (sctx->shader.ps.cso->fetch.early_tests || (si_fetch_has_tests(sctx) && !fetch->has_depth));
+   struct si_fetch_state state;
    struct si_fetch_block block;
 
    si_fetch_report_bound_state(sctx);
-   if (early)
+   if (early && si_fetch_has_tests(sctx))
       return_depth(sctx);
 
+   si_fetch_describe_draw(sctx, !early, &state, &block.values);
    memcpy(block.views, fetch->block.views, sizeof(block.views));
-   take_surfaces(sctx, has_tests && !early, block.views);
-   set_tests(sctx, !early);
+   take_surfaces(sctx, state.surfaces & ~SI_FETCH_COLORS, block.views);
 
-   si_fetch_describe_draw(sctx, !early, &block);
+   set_tests(sctx, !early);
+   set_state(sctx, &state);
    set_block(sctx, &block);
 }
 
@@ -158,7 +188,7 @@ si_fetch_emit_state(struct si_context *sctx, unsigned index)
 {
    struct si_fetch_context *fetch = &sctx->fetch;
    struct pipe_resource *first_color = sctx->framebuffer.state.cbufs[0].texture;
-   const bool at_sample = fetch->blends && fetch->block.state.shaded_samples;
+   const bool at_sample = fetch->blends && fetch->state.shaded_samples;
 
    /* With RB+, the framebuffer's atom leaves out a first target that the colour block skips. */
    if (fetch->blends && first_color) {

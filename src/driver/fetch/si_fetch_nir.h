@@ -1,67 +1,79 @@
 /* SPDX-License-Identifier: MIT */
 
-/* What the parts of the lowering share. Targets and surfaces are given by values, most of which are
- * constants.
- */
+/* What the parts of the lowering share. */
 
 #ifndef SI_FETCH_NIR_H
 #define SI_FETCH_NIR_H
 
 #include "nir_builder.h"
-#include "si_fetch_block.h"
+#include "si_fetch.h"
 
 struct si_fetch_builder {
    nir_builder b;
-   nir_def *block; /* its descriptor */
-   nir_def *pixel, *layer, *sample;
+   const struct si_fetch_selector *shader;
+   const struct si_fetch_state *state; /* NULL in the main part */
+   nir_def *block;                     /* its descriptor */
+   nir_def *slots[SI_FETCH_SLOTS];     /* NULL where the shader has nothing */
+   nir_def *raw[SI_FETCH_SURFACES], *decoded[SI_FETCH_SURFACES];
 };
 
-nir_def *si_fetch_load_element(struct si_fetch_builder *f, unsigned offset, nir_def *index,
-                               unsigned stride, unsigned count);
+/* The components of three slots. */
+enum { SI_FETCH_X, SI_FETCH_Y, SI_FETCH_LAYER, SI_FETCH_SAMPLE };
+enum { SI_FETCH_Z, SI_FETCH_FRONT };
+enum { SI_FETCH_OUT_DEPTH, SI_FETCH_OUT_STENCIL, SI_FETCH_OUT_MASK, SI_FETCH_VIEWPORT };
 
-/* `count` dwords of the block, at `member` in element `index` of the array. */
-/* NOLINTBEGIN(bugprone-macro-parentheses): these are names of members */
-#define SI_FETCH_ELEMENT(f, array, index, member, count)                                           \
-   si_fetch_load_element(f, offsetof(struct si_fetch_block, array[0] member), index,               \
-                         sizeof(((struct si_fetch_block *)NULL)->array[0]), count)
-/* NOLINTEND(bugprone-macro-parentheses) */
-#define SI_FETCH_TARGET(f, target, field, count)                                                   \
-   SI_FETCH_ELEMENT(f, state.targets, target, .field, count)
+static inline nir_def *
+si_fetch_component(struct si_fetch_builder *f, enum si_fetch_slot slot, unsigned component)
+{
+   return nir_channel(&f->b, f->slots[slot], component);
+}
 
-#define SI_FETCH_FIELDS(f, field, count)                                                           \
-   si_fetch_load_element(f, offsetof(struct si_fetch_block, field), NULL, 0, count)
-#define SI_FETCH_STATE(f, field) SI_FETCH_FIELDS(f, state.field, 1)
-#define SI_FETCH_FLAG(f, field) nir_ine_imm(&(f)->b, SI_FETCH_STATE(f, field), 0)
-#define SI_FETCH_VALUE(f, field) SI_FETCH_FIELDS(f, values.field, 1)
+static inline bool
+si_fetch_is_encoded(const struct si_fetch_target *target)
+{
+   return target->srgb || target->type == SI_FETCH_SNORM;
+}
 
-/* A surface that is not in use reads as zeros, and is not written. */
-nir_def *si_fetch_load_texel(struct si_fetch_builder *f, nir_def *surface);
-void si_fetch_store_texel(struct si_fetch_builder *f, nir_def *surface, nir_def *texel);
+/* nir_compare_func gives integers for the two constants. */
+static inline nir_def *
+si_fetch_compare(nir_builder *b, enum compare_func func, nir_def *x, nir_def *y)
+{
+   if (func == COMPARE_FUNC_NEVER || func == COMPARE_FUNC_ALWAYS)
+      return nir_imm_bool(b, func == COMPARE_FUNC_ALWAYS);
+   return nir_compare_func(b, func, x, y);
+}
 
-/* `func` is an enum pipe_compare_func. */
-nir_def *si_fetch_compare(nir_builder *b, nir_def *func, nir_def *less, nir_def *equal,
-                          nir_def *greater);
+/* si_fetch_nir.c */
+
+nir_def *si_fetch_load_dwords(struct si_fetch_builder *f, nir_def *offset, unsigned count);
+
+#define SI_FETCH_VALUES(f, field, count)                                                           \
+   si_fetch_load_dwords(f, nir_imm_int(&(f)->b, offsetof(struct si_fetch_block, values.field)),    \
+                        count)
+#define SI_FETCH_VALUE(f, field) SI_FETCH_VALUES(f, field, 1)
+
+nir_def *si_fetch_load_viewport(nir_builder *b);
+
+/* All at once, at the place in its slot. What nobody uses is removed later. */
+void si_fetch_load_surfaces(struct si_fetch_builder *f);
+void si_fetch_store_texel(struct si_fetch_builder *f, unsigned surface, nir_def *texel);
+
+/* si_fetch_merge.c */
+
+/* All that follows the shader, for one sample. Returns whether it counts for a query. `passed` is
+ * NULL unless the tests are done.
+ */
+nir_def *si_fetch_merge(struct si_fetch_builder *f, nir_def *passed, nir_def *discarded);
 
 /* si_fetch_color.c */
 
-/* A texel as the shader sees it. */
-nir_def *si_fetch_decode_color(struct si_fetch_builder *f, nir_def *target, nir_def *texel);
-
 /* What replaces the texel after blending or the logic operation, and the mask. */
-nir_def *si_fetch_merge_color(struct si_fetch_builder *f, nir_def *target, nir_def *source,
-                              nir_def *second_source, nir_def *texel);
+nir_def *si_fetch_merge_color(struct si_fetch_builder *f, unsigned target, nir_def *source,
+                              nir_def *second_source);
 
 /* si_fetch_depth.c */
 
-struct si_fetch_depth_inputs {
-   nir_def *z, *reference; /* the second is NULL unless the shader exports one */
-   nir_def *stored_depth, *stored_stencil;
-};
-
-/* To the range of the primitive's viewport. */
-nir_def *si_fetch_clamp_depth(struct si_fetch_builder *f, nir_def *z, bool reads_viewport);
-
 /* Tests one sample, updates its depth and stencil, and returns whether it passes. */
-nir_def *si_fetch_test_depth(struct si_fetch_builder *f, const struct si_fetch_depth_inputs *in);
+nir_def *si_fetch_test_depth(struct si_fetch_builder *f);
 
 #endif

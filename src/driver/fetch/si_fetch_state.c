@@ -4,6 +4,8 @@
 
 #include "si_pipe.h"
 #include "util/format/u_format.h"
+#include "util/hash_table.h"
+#include "util/set.h"
 #include "util/u_viewport.h"
 
 static struct si_texture *
@@ -12,13 +14,25 @@ depth_texture(const struct si_context *sctx)
    return (struct si_texture *)sctx->framebuffer.state.zsbuf.texture;
 }
 
+unsigned
+si_fetch_depth_bits(const struct si_texture *tex)
+{
+   return util_format_get_component_bits(tex->db_render_format, UTIL_FORMAT_COLORSPACE_ZS, 0);
+}
+
+static bool
+has_depth(const struct si_context *sctx)
+{
+   return depth_texture(sctx) &&
+          util_format_has_depth(util_format_description(depth_texture(sctx)->buffer.b.b.format));
+}
+
 static bool
 tests_depth(const struct si_context *sctx)
 {
    const struct si_state_dsa *dsa = sctx->bound.dsa;
 
-   return depth_texture(sctx) && (dsa->depth_enabled || dsa->depth_bounds_enabled) &&
-          util_format_has_depth(util_format_description(depth_texture(sctx)->buffer.b.b.format));
+   return has_depth(sctx) && (dsa->depth_enabled || dsa->depth_bounds_enabled);
 }
 
 static bool
@@ -66,8 +80,8 @@ si_fetch_obstacle_to_early_tests(const struct si_context *sctx)
                               (tests_stencil(sctx) && dsa->stencil_write_enabled) ||
                               is_counting(sctx);
 
-   if (!si_fetch_has_tests(sctx))
-      return NULL;
+   if (shader->reads & ~SI_FETCH_COLORS)
+      return "it reads depth or stencil";
    if (sctx->framebuffer.nr_samples > 1 && !shades_samples(sctx))
       return "multisampling is disabled on a multisampled framebuffer";
    if ((rs->poly_stipple_enable || rs->point_smooth) && passing_shows)
@@ -84,16 +98,15 @@ si_fetch_obstacle_to_early_tests(const struct si_context *sctx)
    return NULL;
 }
 
-static enum si_fetch_shape
-shape_of(const struct pipe_resource *texture)
+static void
+add_surface(struct si_fetch_state *state, unsigned surface, const struct pipe_resource *texture)
 {
-   if (texture->nr_samples > 1)
-      return SI_FETCH_MULTISAMPLED;
+   state->surfaces |= BITFIELD_BIT(surface);
+   state->layered |= texture->target != PIPE_TEXTURE_2D;
 
    /* Where 1D textures are allocated as 2D, their descriptors say so. */
-   return ((const struct si_texture *)texture)->surface.u.gfx9.resource_type == RADEON_RESOURCE_1D
-             ? SI_FETCH_1D
-             : SI_FETCH_2D;
+   if (((const struct si_texture *)texture)->surface.u.gfx9.resource_type == RADEON_RESOURCE_1D)
+      state->one_dimensional |= BITFIELD_BIT(surface);
 }
 
 static enum si_fetch_type
@@ -116,14 +129,6 @@ color_factor(enum pipe_blendfactor factor, enum pipe_format format)
                                                         : util_blend_dst_alpha_to_one(factor);
 }
 
-static struct si_fetch_equation
-equation_of(unsigned func, unsigned src_factor, unsigned dst_factor)
-{
-   if (func == PIPE_BLEND_MIN || func == PIPE_BLEND_MAX)
-      return (struct si_fetch_equation){func, PIPE_BLENDFACTOR_ONE, PIPE_BLENDFACTOR_ONE};
-   return (struct si_fetch_equation){func, src_factor, dst_factor};
-}
-
 static struct si_fetch_target
 describe_target(const struct pipe_blend_state *blend, unsigned index, enum pipe_format format)
 {
@@ -134,11 +139,16 @@ describe_target(const struct pipe_blend_state *blend, unsigned index, enum pipe_
 
    if (blend->logicop_enable) {
       target.logic = target.type != SI_FETCH_FLOAT && !target.srgb;
+      target.logic_func = target.logic ? blend->logicop_func : 0;
+   } else if (blend->advanced_blend_func && target.type < SI_FETCH_UINT) {
+      target.advanced_func = blend->advanced_blend_func;
    } else if (rt->blend_enable && target.type < SI_FETCH_UINT) {
       target.blend = true;
-      target.equations[0] = equation_of(rt->rgb_func, color_factor(rt->rgb_src_factor, format),
-                                        color_factor(rt->rgb_dst_factor, format));
-      target.equations[1] = equation_of(rt->alpha_func, rt->alpha_src_factor, rt->alpha_dst_factor);
+      target.rgb =
+         (struct si_fetch_equation){rt->rgb_func, color_factor(rt->rgb_src_factor, format),
+                                    color_factor(rt->rgb_dst_factor, format)};
+      target.alpha =
+         (struct si_fetch_equation){rt->alpha_func, rt->alpha_src_factor, rt->alpha_dst_factor};
    }
 
    /* A missing channel reads as the integer 0 or 1, which two bits of SNORM leave as it is. */
@@ -149,30 +159,28 @@ describe_target(const struct pipe_blend_state *blend, unsigned index, enum pipe_
 }
 
 static void
-describe_colors(const struct si_context *sctx, struct si_fetch_block *block)
+describe_colors(const struct si_context *sctx, struct si_fetch_state *state,
+                struct si_fetch_values *values)
 {
    const struct pipe_framebuffer_state *fb = &sctx->framebuffer.state;
    const struct pipe_blend_state *blend = &sctx->bound.blend->state;
    const struct pipe_depth_stencil_alpha_state *dsa = &sctx->bound.dsa->state;
-   struct si_fetch_state *state = &block->state;
 
    for (unsigned i = 0; i < fb->nr_cbufs; i++) {
       if (fb->cbufs[i].texture) {
-         state->last_target = i;
-         state->shapes[i] = shape_of(fb->cbufs[i].texture);
+         add_surface(state, i, fb->cbufs[i].texture);
          state->targets[i] = describe_target(blend, i, fb->cbufs[i].format);
       }
    }
 
-   state->clamp_color = sctx->queued.named.rasterizer->clamp_fragment_color;
+   state->clamp_color = values->clamp_color = sctx->queued.named.rasterizer->clamp_fragment_color;
    state->alpha_to_coverage = shades_samples(sctx) && blend->alpha_to_coverage;
    state->alpha_to_one = sctx->queued.named.rasterizer->multisample_enable && blend->alpha_to_one;
    state->alpha_test = dsa->alpha_enabled;
    state->alpha_func = dsa->alpha_enabled ? dsa->alpha_func : 0;
-   state->logic_func = blend->logicop_enable ? blend->logicop_func : 0;
 
-   block->values.alpha_reference = dsa->alpha_ref_value;
-   memcpy(block->values.blend_color, sctx->blend_color.color, sizeof(block->values.blend_color));
+   values->alpha_reference = dsa->alpha_ref_value;
+   memcpy(values->blend_color, sctx->blend_color.color, sizeof(values->blend_color));
 }
 
 static float
@@ -183,17 +191,17 @@ to_stored_scale(double z, unsigned bits)
 
 /* A shader that cannot tell the viewports apart gets one range that holds them all. */
 static void
-describe_depth_ranges(const struct si_context *sctx, struct si_fetch_block *block)
+describe_depth_ranges(const struct si_context *sctx, struct si_fetch_state *state,
+                      float (*ranges)[2])
 {
-   float(*ranges)[2] = block->values.depth_ranges;
    const unsigned count = sctx->vs_writes_viewport_index ? SI_MAX_VIEWPORTS : 1;
 
-   block->state.many_viewports = count > 1 && sctx->shader.ps.cso->fetch.reads_viewport;
+   state->many_viewports = count > 1 && sctx->shader.ps.cso->fetch.reads_viewport;
 
    for (unsigned i = 0; i < count; i++) {
       util_viewport_zmin_zmax(&sctx->viewports.states[i], sctx->queued.named.rasterizer->clip_halfz,
                               &ranges[i][0], &ranges[i][1]);
-      if (!block->state.many_viewports) {
+      if (!state->many_viewports) {
          ranges[0][0] = MIN2(ranges[0][0], ranges[i][0]);
          ranges[0][1] = MAX2(ranges[0][1], ranges[i][1]);
       }
@@ -201,72 +209,100 @@ describe_depth_ranges(const struct si_context *sctx, struct si_fetch_block *bloc
 }
 
 static void
-describe_depth(const struct si_context *sctx, struct si_fetch_block *block)
+describe_depth(const struct si_context *sctx, struct si_fetch_state *state,
+               struct si_fetch_values *values)
 {
    const struct pipe_depth_stencil_alpha_state *dsa = &sctx->bound.dsa->state;
-   const struct si_texture *tex = depth_texture(sctx);
-   struct si_fetch_state *state = &block->state;
 
-   state->shapes[SI_FETCH_DEPTH] = shape_of(&tex->buffer.b.b);
-   state->depth_bits =
-      util_format_get_component_bits(tex->db_render_format, UTIL_FORMAT_COLORSPACE_ZS, 0);
    state->depth_test = dsa->depth_enabled;
    state->depth_func = dsa->depth_enabled ? dsa->depth_func : 0;
    state->depth_write = dsa->depth_enabled && dsa->depth_writemask;
    state->depth_bounds = dsa->depth_bounds_test;
 
-   describe_depth_ranges(sctx, block);
-   block->values.depth_bounds[0] = to_stored_scale(dsa->depth_bounds_min, state->depth_bits);
-   block->values.depth_bounds[1] = to_stored_scale(dsa->depth_bounds_max, state->depth_bits);
+   describe_depth_ranges(sctx, state, values->depth_ranges);
+   values->depth_bounds[0] = to_stored_scale(dsa->depth_bounds_min, state->depth_bits);
+   values->depth_bounds[1] = to_stored_scale(dsa->depth_bounds_max, state->depth_bits);
 }
 
 static void
-describe_stencil(const struct si_context *sctx, struct si_fetch_block *block)
+describe_stencil(const struct si_context *sctx, struct si_fetch_state *state,
+                 struct si_fetch_values *values)
 {
    const struct pipe_depth_stencil_alpha_state *dsa = &sctx->bound.dsa->state;
 
-   block->state.shapes[SI_FETCH_STENCIL] = shape_of(&depth_texture(sctx)->buffer.b.b);
-   block->state.stencil_write = sctx->bound.dsa->stencil_write_enabled;
+   state->stencil_test = true;
+   state->stencil_write = sctx->bound.dsa->stencil_write_enabled;
 
    for (unsigned i = 0; i < 2; i++) {
       const unsigned side = dsa->stencil[i].enabled ? i : 0;
       const struct pipe_stencil_state *s = &dsa->stencil[side];
 
-      block->state.faces[i] = (struct si_fetch_face){s->func, s->fail_op, s->zfail_op, s->zpass_op};
-      block->values.stencil[i].reference = sctx->stencil_ref.state.ref_value[side];
-      block->values.stencil[i].value_mask = s->valuemask;
-      block->values.stencil[i].write_mask = s->writemask;
+      state->faces[i] = (struct si_fetch_face){s->func, s->fail_op, s->zfail_op, s->zpass_op};
+      values->stencil[i].reference = sctx->stencil_ref.state.ref_value[side];
+      values->stencil[i].value_mask = s->valuemask;
+      values->stencil[i].write_mask = s->writemask;
    }
-}
-
-static bool
-is_layered(const struct pipe_framebuffer_state *fb)
-{
-   for (unsigned i = 0; i <= fb->nr_cbufs; i++) {
-      const struct pipe_resource *texture =
-         i < fb->nr_cbufs ? fb->cbufs[i].texture : fb->zsbuf.texture;
-
-      if (texture && texture->target != PIPE_TEXTURE_2D)
-         return true;
-   }
-   return false;
 }
 
 void
 si_fetch_describe_draw(const struct si_context *sctx, bool tests_in_shader,
-                       struct si_fetch_block *block)
+                       struct si_fetch_state *state, struct si_fetch_values *values)
 {
+   const struct si_fetch_selector *shader = &sctx->shader.ps.cso->fetch;
+   const struct pipe_resource *zs = sctx->framebuffer.state.zsbuf.texture;
    const unsigned samples = MAX2(sctx->framebuffer.nr_samples, 1);
 
-   memset(block, 0, offsetof(struct si_fetch_block, views));
-   block->state.shaded_samples = shades_samples(sctx) ? samples : 0;
-   block->state.further_samples = shades_samples(sctx) ? 0 : samples - 1;
-   block->state.layered = is_layered(&sctx->framebuffer.state);
-   block->state.kills = is_counting(sctx);
+   memset(state, 0, sizeof(*state));
+   memset(values, 0, sizeof(*values));
+   state->shaded_samples = shades_samples(sctx) ? samples : 0;
+   state->further_samples = shades_samples(sctx) ? 0 : samples - 1;
+   values->multisampled = samples > 1;
+   describe_colors(sctx, state, values);
 
-   describe_colors(sctx, block);
-   if (tests_in_shader && tests_depth(sctx))
-      describe_depth(sctx, block);
-   if (tests_in_shader && tests_stencil(sctx))
-      describe_stencil(sctx, block);
+   if (!tests_in_shader)
+      return;
+
+   state->tests_early = shader->early_tests;
+   state->kills = is_counting(sctx);
+
+   if (tests_depth(sctx) || (has_depth(sctx) && shader->reads & BITFIELD_BIT(SI_FETCH_DEPTH))) {
+      add_surface(state, SI_FETCH_DEPTH, zs);
+      state->depth_bits = si_fetch_depth_bits(depth_texture(sctx));
+   }
+   if (tests_stencil(sctx) ||
+       (sctx->framebuffer.has_stencil && shader->reads & BITFIELD_BIT(SI_FETCH_STENCIL)))
+      add_surface(state, SI_FETCH_STENCIL, zs);
+
+   if (tests_depth(sctx))
+      describe_depth(sctx, state, values);
+   if (tests_stencil(sctx))
+      describe_stencil(sctx, state, values);
+}
+
+static uint32_t
+hash_state(const void *state)
+{
+   return _mesa_hash_data(state, sizeof(struct si_fetch_state));
+}
+
+static bool
+states_equal(const void *a, const void *b)
+{
+   return !memcmp(a, b, sizeof(struct si_fetch_state));
+}
+
+const struct si_fetch_state *
+si_fetch_keep_state(struct si_shader_selector *sel, const struct si_fetch_state *state, bool *found)
+{
+   simple_mtx_lock(&sel->mutex);
+   if (!sel->fetch.states)
+      sel->fetch.states = _mesa_set_create(NULL, hash_state, states_equal);
+
+   struct set_entry *entry = _mesa_set_search_or_add(sel->fetch.states, state, found);
+   if (!*found)
+      entry->key = ralloc_memdup(sel->fetch.states, state, sizeof(*state));
+
+   const struct si_fetch_state *kept = entry->key;
+   simple_mtx_unlock(&sel->mutex);
+   return kept;
 }

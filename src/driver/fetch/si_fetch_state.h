@@ -8,6 +8,10 @@
 #include "si_fetch_block.h"
 
 struct si_context;
+struct si_shader_selector;
+struct si_texture;
+
+unsigned si_fetch_depth_bits(const struct si_texture *tex);
 
 /* Whether the draw tests depth or stencil. */
 bool si_fetch_has_tests(const struct si_context *sctx);
@@ -15,8 +19,11 @@ bool si_fetch_has_tests(const struct si_context *sctx);
 /* Why the depth block cannot do those tests ahead of the shader, or NULL if it can. */
 const char *si_fetch_obstacle_to_early_tests(const struct si_context *sctx);
 
-/* Fills in all but the views. */
 void si_fetch_describe_draw(const struct si_context *sctx, bool tests_in_shader,
-                            struct si_fetch_block *block);
+                            struct si_fetch_state *state, struct si_fetch_values *values);
+
+/* The copy of a state that lives as long as the selector. */
+const struct si_fetch_state *si_fetch_keep_state(struct si_shader_selector *sel,
+                                                 const struct si_fetch_state *state, bool *found);
 
 #endif

@@ -2,22 +2,26 @@
 
 #include "si_fetch_surfaces.h"
 
+#include "si_fetch_state.h"
 #include "si_pipe.h"
 #include "util/format/u_format.h"
 
-/* The view has all layers, since not every chip honours the first layer of a 3D image. */
-static struct si_fetch_view
-make_view(struct si_context *sctx, const struct pipe_surface *surface, enum pipe_format format,
-          bool stencil)
+void
+si_fetch_reset_views(struct si_fetch_view *views)
+{
+   for (unsigned i = 0; i < SI_FETCH_SURFACES; i++)
+      views[i] = (struct si_fetch_view){.decoded[3] = S_008F1C_TYPE(V_008F1C_SQ_RSRC_IMG_1D)};
+}
+
+/* It has all layers, since not every chip honours the first layer of a 3D image. */
+static void
+make_descriptor(struct si_context *sctx, const struct pipe_surface *surface,
+                enum pipe_format format, bool stencil, uint32_t *descriptor)
 {
    static const unsigned char swizzle[4] = {0, 1, 2, 3};
    const struct pipe_resource *res = surface->texture;
    struct si_texture *tex = (struct si_texture *)surface->texture;
    const unsigned level = surface->level;
-   struct si_fetch_view view = {
-      .first_layer = surface->first_layer,
-      .further_layers = surface->last_layer - surface->first_layer,
-   };
    uint32_t fmask[8];
 
    /* GFX12 has no decompression. A shader there has to know that the memory is compressed. */
@@ -25,10 +29,23 @@ make_view(struct si_context *sctx, const struct pipe_surface *surface, enum pipe
 
    si_make_texture_descriptor(sctx->screen, tex, false, res->target, format, swizzle, level, level,
                               0, util_max_layer(res, level), res->width0, res->height0, res->depth0,
-                              false, view.descriptor, fmask);
+                              false, descriptor, fmask);
    si_set_mutable_tex_desc_fields(sctx->screen, tex, &tex->surface.u.legacy.level[level], level,
                                   level, 1, stencil, PIPE_IMAGE_ACCESS_READ_WRITE | dcc,
-                                  view.descriptor);
+                                  descriptor);
+}
+
+static struct si_fetch_view
+make_view(struct si_context *sctx, const struct pipe_surface *surface, enum pipe_format raw,
+          enum pipe_format decoded, bool stencil)
+{
+   struct si_fetch_view view = {
+      .first_layer = surface->first_layer,
+      .further_layers = surface->last_layer - surface->first_layer,
+   };
+
+   make_descriptor(sctx, surface, raw, stencil, view.raw);
+   make_descriptor(sctx, surface, decoded, stencil, view.decoded);
    return view;
 }
 
@@ -61,13 +78,6 @@ decompress_color(struct si_context *sctx, struct si_texture *tex, unsigned level
                              true);
 }
 
-/* Image stores cannot encode sRGB, and loads give both of the lowest SNORM values as -1. */
-static enum pipe_format
-raw_format(enum pipe_format format)
-{
-   return util_format_snorm_to_sint(util_format_linear(format));
-}
-
 void
 si_fetch_take_colors(struct si_context *sctx, struct si_fetch_view *views)
 {
@@ -78,7 +88,7 @@ si_fetch_take_colors(struct si_context *sctx, struct si_fetch_view *views)
 
       if (surface.texture) {
          decompress_color(sctx, (struct si_texture *)surface.texture, surface.level);
-         views[i] = make_view(sctx, &surface, raw_format(surface.format), false);
+         views[i] = make_view(sctx, &surface, util_format_snorm_to_sint(util_format_linear(surface.format)), surface.format, false);
       }
    }
    si_fetch_flush_colors(sctx);
@@ -117,15 +127,21 @@ si_fetch_take_depth(struct si_context *sctx, struct si_fetch_view *views)
 {
    const struct pipe_surface surface = sctx->framebuffer.state.zsbuf;
    struct si_texture *tex = (struct si_texture *)surface.texture;
-   const bool narrow = tex->db_render_format == PIPE_FORMAT_Z16_UNORM;
+   const unsigned bits = si_fetch_depth_bits(tex);
 
    /* Every context then works its registers and descriptors out again. */
    if (drop_hierarchical_depth(sctx, tex))
       p_atomic_inc(&sctx->screen->dirty_tex_counter);
 
    views[SI_FETCH_DEPTH] =
-      make_view(sctx, &surface, narrow ? PIPE_FORMAT_R16_UINT : PIPE_FORMAT_R32_UINT, false);
-   if (tex->surface.has_stencil)
-      views[SI_FETCH_STENCIL] = make_view(sctx, &surface, PIPE_FORMAT_R8_UINT, true);
+      make_view(sctx, &surface, bits == 16 ? PIPE_FORMAT_R16_UINT : PIPE_FORMAT_R32_UINT,
+                bits == 16   ? PIPE_FORMAT_Z16_UNORM
+                : bits == 24 ? PIPE_FORMAT_Z24X8_UNORM
+                             : PIPE_FORMAT_Z32_FLOAT,
+                false);
+   if (tex->surface.has_stencil) {
+      views[SI_FETCH_STENCIL] =
+         make_view(sctx, &surface, PIPE_FORMAT_R8_UINT, PIPE_FORMAT_R8_UINT, true);
+   }
    si_fetch_flush_depth(sctx);
 }

@@ -9,6 +9,8 @@
 
 struct si_context;
 
+void si_fetch_reset_views(struct si_fetch_view *views);
+
 /* Each leaves its surfaces uncompressed, and fills in their views. */
 void si_fetch_take_colors(struct si_context *sctx, struct si_fetch_view *views);
 void si_fetch_take_depth(struct si_context *sctx, struct si_fetch_view *views);

@@ -1,101 +1,226 @@
 /* SPDX-License-Identifier: MIT */
 
-/* From the general form of a fetching shader to a variant. An optimised one gets the state as
- * constants, and constant folding does the rest.
+/* From a lowered shader to its main part, which hands its slots to an epilog, or to a whole
+ * variant for one state:
+ *
+ *    begin;
+ *    for each sample of the invocation, which has one unless multisampling is disabled:
+ *       load the surfaces;
+ *       the shader;
+ *       merge;
+ *    end;
+ *
+ * The section's passes then move all that does not depend on the loads above the begin.
  */
 
 #include "nir_builtin_builder.h"
+#include "nir_control_flow.h"
+#include "nir_discard.h"
+#include "nir_interlock.h"
+#include "si_fetch_nir.h"
 #include "si_pipe.h"
-#include "util/set.h"
 
-static uint32_t
-hash_state(const void *state)
-{
-   return _mesa_hash_data(state, sizeof(struct si_fetch_state));
-}
+struct variant {
+   struct si_fetch_builder f;
+   nir_def *smooths, *coverage, *clamps; /* NULL if nothing is smooth */
+};
 
 static bool
-states_equal(const void *a, const void *b)
+is_smooth(const struct si_shader_key_ps *key)
 {
-   return !memcmp(a, b, sizeof(struct si_fetch_state));
+   return key->mono.point_smoothing || key->mono.poly_line_smoothing;
 }
 
-const struct si_fetch_state *
-si_fetch_keep_state(struct si_shader_selector *sel, const struct si_fetch_state *state)
+bool
+si_fetch_needs_whole_variant(const struct si_shader_selector *sel,
+                             const struct si_shader_key_ps *key)
 {
-   simple_mtx_lock(&sel->mutex);
-   if (!sel->fetch.states)
-      sel->fetch.states = _mesa_set_create(NULL, hash_state, states_equal);
+   const struct si_fetch_state *state = key->part.fetch_state;
 
-   struct set *states = sel->fetch.states;
-   const struct set_entry *entry = states ? _mesa_set_search(states, state) : NULL;
-   const struct si_fetch_state *kept = entry ? entry->key : NULL;
+   /* Those prologs overwrite what smoothing reads. */
+   const bool cannot_smooth = key->part.prolog.force_samplemask_to_helper_invocation ||
+                              key->part.prolog.force_persp_sample_interp || sel->fetch.unchanged;
 
-   if (states && !kept && (kept = ralloc_memdup(states, state, sizeof(*state))))
-      _mesa_set_add(states, kept);
-
-   simple_mtx_unlock(&sel->mutex);
-   return kept;
+   return sel->screen->use_monolithic_shaders || key->mono.force_mono ||
+          key->mono.interpolate_at_sample_force_center || (is_smooth(key) && cannot_smooth) ||
+          state->further_samples || state->tests_early || state->one_dimensional & sel->fetch.reads;
 }
 
 /* As nir_lower_point_smooth and nir_lower_poly_line_smooth have it. */
-static nir_def *
-smooth_coverage(nir_builder *b, const struct si_shader_key_ps *key)
+static void
+find_coverage(struct variant *v, nir_def *points, nir_def *edges)
 {
-   if (key->mono.poly_line_smoothing) {
-      return nir_fmul_imm(b, nir_u2f32(b, nir_bit_count(b, nir_load_sample_mask_in(b))),
-                          1.0 / SI_NUM_SMOOTH_AA_SAMPLES);
-   }
-   if (!key->mono.point_smoothing)
-      return nir_imm_float(b, 1);
+   nir_builder *b = &v->f.b;
+   nir_def *of_edge = nir_fmul_imm(b, nir_u2f32(b, nir_bit_count(b, nir_load_sample_mask_in(b))),
+                                   1.0 / SI_NUM_SMOOTH_AA_SAMPLES);
 
+   nir_push_if(b, points);
    nir_def *coord = nir_load_point_coord_maybe_flipped(
       b, nir_load_barycentric_pixel(b, 32, .interp_mode = INTERP_MODE_SMOOTH));
    nir_def *size = nir_frcp(b, nir_ddx(b, nir_channel(b, coord, 0)));
    nir_def *distance = nir_fast_distance(b, coord, nir_imm_vec2(b, 0.5, 0.5));
-   nir_def *coverage =
+   nir_def *of_point =
       nir_fsat(b, nir_fsub(b, nir_fmul_imm(b, size, 0.5), nir_fmul(b, distance, size)));
 
-   nir_demote_if(b, nir_feq_imm(b, coverage, 0));
-   return coverage;
+   nir_demote_if(b, nir_feq_imm(b, of_point, 0));
+   nir_pop_if(b, NULL);
+
+   v->coverage = nir_if_phi(b, of_point, of_edge);
+   v->smooths = nir_ior(b, points, edges);
+   v->clamps = nir_i2b(b, SI_FETCH_VALUE(&v->f, clamp_color));
+}
+
+static nir_def *
+smooth(nir_builder *b, const struct variant *v, nir_def *color)
+{
+   nir_def *alpha = nir_channel(b, color, 3);
+   nir_def *scaled = nir_fmul(b, nir_bcsel(b, v->clamps, nir_fsat(b, alpha), alpha), v->coverage);
+
+   return nir_vector_insert_imm(b, color, nir_bcsel(b, v->smooths, scaled, alpha), 3);
 }
 
 static bool
-specialize(nir_builder *b, nir_intrinsic_instr *intr, void *data)
+replace_fetch(nir_builder *b, nir_intrinsic_instr *intr, void *data)
 {
-   const struct si_shader_key_ps *key = data;
+   struct variant *v = data;
 
-   if (intr->intrinsic == nir_intrinsic_load_smooth_coverage_amd) {
-      b->cursor = nir_before_impl(b->impl);
-      nir_def_replace(&intr->def, smooth_coverage(b, key));
+   if (intr->intrinsic == nir_intrinsic_load_fetch_amd) {
+      nir_def_replace(&intr->def, v->f.decoded[nir_intrinsic_base(intr)]);
       return true;
    }
-
-   if (!key->opt.fetch_state || intr->intrinsic != nir_intrinsic_load_ubo ||
-       !nir_src_is_intrinsic(intr->src[0]) ||
-       nir_src_as_intrinsic(intr->src[0])->intrinsic != nir_intrinsic_load_fetch_block_amd ||
-       !nir_src_is_const(intr->src[1]) ||
-       nir_src_as_uint(intr->src[1]) >= sizeof(struct si_fetch_state))
+   if (intr->intrinsic != nir_intrinsic_store_fetch_amd)
       return false;
 
-   const uint32_t *dwords = (const uint32_t *)key->opt.fetch_state;
-   nir_const_value values[4] = {0};
+   const enum si_fetch_slot slot = nir_intrinsic_base(intr);
+   nir_def *value = intr->src[0].ssa;
 
-   for (unsigned i = 0; i < intr->num_components; i++)
-      values[i].u32 = dwords[nir_src_as_uint(intr->src[1]) / 4 + i];
-
-   b->cursor = nir_before_instr(&intr->instr);
-   nir_def_replace(&intr->def, nir_build_imm(b, intr->num_components, 32, values));
+   b->cursor = nir_instr_remove(&intr->instr);
+   if (v->smooths && nir_intrinsic_src_type(intr) == nir_type_float32 &&
+       slot != SI_FETCH_SECOND_SOURCE)
+      value = smooth(b, v, value);
+   if ((v->f.state && v->smooths) || si_fetch_handed_slots(v->f.shader) & BITFIELD_BIT(slot))
+      v->f.slots[slot] = value;
    return true;
+}
+
+/* Leaves the cursor at the end of the section. */
+static void
+run_shader(struct variant *v, nir_interlock_section section)
+{
+   nir_function_intrinsics_pass(v->f.b.impl, replace_fetch, nir_metadata_none, v);
+   v->f.b.cursor = nir_before_instr(&section.end->instr);
+}
+
+static void
+find_place(struct si_fetch_builder *f, nir_def *sample)
+{
+   nir_builder *b = &f->b;
+   nir_def *pixel = nir_u2u32(b, nir_load_pixel_coord(b));
+
+   f->slots[SI_FETCH_PLACE] =
+      nir_vec4(b, nir_channel(b, pixel, 0), nir_channel(b, pixel, 1), nir_load_layer_id(b), sample);
+   f->slots[SI_FETCH_RASTER] = nir_vec2(b, nir_channel(b, nir_load_frag_coord(b), 2),
+                                        nir_b2i32(b, nir_load_front_face(b, 1)));
+}
+
+static void
+make_main_part(struct variant *v, nir_interlock_section section)
+{
+   struct si_fetch_builder *f = &v->f;
+   nir_builder *b = &f->b;
+   unsigned location = FRAG_RESULT_MAX;
+
+   find_coverage(v, nir_i2b(b, SI_FETCH_VALUE(f, smooth_points)),
+                 nir_i2b(b, SI_FETCH_VALUE(f, smooth_edges)));
+
+   b->cursor = nir_after_instr(&section.begin->instr);
+   find_place(f, nir_load_sample_id(b));
+   si_fetch_load_surfaces(f);
+   run_shader(v, section);
+
+   b->cursor = nir_after_impl(b->impl);
+   u_foreach_bit (i, si_fetch_handed_slots(f->shader)) {
+      nir_store_output(b, f->slots[i], nir_imm_int(b, 0), .src_type = nir_type_uint32,
+                       .io_semantics.location = location++, .io_semantics.num_slots = 1);
+   }
+}
+
+static void
+make_whole(struct variant *v, nir_interlock_section section, const struct si_shader_key_ps *key)
+{
+   struct si_fetch_builder *f = &v->f;
+   nir_builder *b = &f->b;
+   const struct si_fetch_state *state = f->state;
+   nir_variable *done = nir_local_variable_create(b->impl, glsl_uint_type(), NULL);
+   nir_variable *counts = nir_local_variable_create(b->impl, glsl_bool_type(), NULL);
+
+   if (is_smooth(key)) {
+      find_coverage(v, nir_imm_bool(b, key->mono.point_smoothing),
+                    nir_imm_bool(b, key->mono.poly_line_smoothing));
+   }
+   nir_store_var(b, done, nir_imm_int(b, 0), 1);
+   nir_store_var(b, counts, nir_imm_false(b), 1);
+
+   b->cursor = nir_after_instr(&section.begin->instr);
+   nir_def *index = nir_load_var(b, done), *passed = NULL;
+
+   find_place(f, state->shaded_samples ? nir_load_sample_id(b) : index);
+   si_fetch_load_surfaces(f);
+   if (state->tests_early) {
+      passed = si_fetch_test_depth(f);
+      nir_demote_if(b, nir_inot(b, passed));
+   }
+   run_shader(v, section);
+
+   /* A real discard would end the further samples too, or undo the count of the early tests. */
+   nir_variable *discarded = NULL;
+   if (state->further_samples || (state->tests_early && state->kills))
+      discarded = nir_defer_section_discards(section);
+
+   b->cursor = nir_before_instr(&section.end->instr);
+   passed = si_fetch_merge(f, passed, discarded ? nir_load_var(b, discarded) : nir_imm_false(b));
+   nir_store_var(b, counts, nir_ior(b, nir_load_var(b, counts), passed), 1);
+
+   if (state->further_samples) {
+      nir_cf_list body;
+
+      nir_store_var(b, discarded, nir_imm_false(b), 1);
+      nir_store_var(b, done, nir_iadd_imm(b, index, 1), 1);
+      nir_cf_extract(&body, nir_after_instr(&section.begin->instr),
+                     nir_before_instr(&section.end->instr));
+
+      b->cursor = nir_before_instr(&section.end->instr);
+      nir_loop *loop = nir_push_loop(b);
+      nir_cf_reinsert(&body, b->cursor);
+      b->cursor = nir_after_cf_list(&loop->body);
+      nir_break_if(b, nir_uge_imm(b, index, state->further_samples));
+      nir_pop_loop(b, loop);
+   }
+
+   if (state->kills)
+      nir_demote_if(b, nir_inot(b, nir_load_var(b, counts)));
+   nir_lower_discard_flags(b->impl);
 }
 
 bool
 si_fetch_specialize(nir_shader *nir, const struct si_shader *shader)
 {
-   struct si_shader_key_ps key = shader->key.ps;
+   nir_function_impl *impl = nir_shader_get_entrypoint(nir);
+   nir_interlock_section section;
+   struct variant v = {{
+      .b = nir_builder_at(nir_before_impl(impl)),
+      .shader = &shader->selector->fetch,
+      .state = shader->key.ps.part.fetch_state,
+   }};
 
-   nir_shader_intrinsics_pass(nir, specialize, nir_metadata_control_flow, &key);
+   nir_find_interlock_section(nir, &section);
+   v.f.block = nir_load_fetch_block_amd(&v.f.b);
+   if (shader->is_monolithic)
+      make_whole(&v, section, &shader->key.ps);
+   else
+      make_main_part(&v, section);
 
-   /* The general form has not been optimised yet either. */
-   return nir_progress(true, nir_shader_get_entrypoint(nir), nir_metadata_control_flow);
+   nir_progress(true, impl, nir_metadata_none);
+   nir_shader_gather_info(nir, impl);
+   return true;
 }

@@ -23,7 +23,6 @@
 struct defer_state {
    nir_builder b;
    nir_variable *discarded;
-   nir_def *only_if; /* NULL to defer every time */
    bool has_demote;
 
    /* The last guard, if it holds nothing but stores. */
@@ -35,11 +34,6 @@ defer_discard(struct defer_state *state, nir_intrinsic_instr *discard)
 {
    nir_builder *b = &state->b;
    nir_def *condition = nir_discard_condition(b, discard);
-
-   if (state->only_if) {
-      nir_demote_if(b, nir_iand(b, condition, nir_inot(b, state->only_if)));
-      condition = nir_iand(b, condition, state->only_if);
-   }
 
    nir_record_discard(b, state->discarded, condition);
    state->has_demote |=
@@ -298,16 +292,17 @@ repair_ssa(nir_function_impl *impl)
 }
 
 nir_variable *
-nir_defer_discards_if(nir_function_impl *impl, nir_def *condition)
+nir_defer_section_discards(nir_interlock_section section)
 {
+   nir_function_impl *impl = nir_cf_node_get_function(&section.begin->instr.block->cf_node);
    struct defer_state state = start_deferring(impl);
-   struct util_dynarray steps = nir_interlock_collect_steps(nir_after_def(condition), NULL);
+   struct util_dynarray steps =
+      nir_interlock_collect_steps(nir_after_instr(&section.begin->instr), &section.end->instr);
    const interlock_step *first = util_dynarray_begin(&steps), *end = util_dynarray_end(&steps);
 
    while (first != end && !(first->effects & EFFECT_DISCARD))
       first++;
 
-   state.only_if = condition;
    flag_steps(&state, first, end);
    repair_ssa(impl);
 

@@ -102,11 +102,6 @@ bool nir_opt_shrink_interlock(nir_shader *shader, const nir_shrink_interlock_opt
 /* For back ends that would leave the shader on a discard without leaving the section. */
 bool nir_defer_interlock_discards(nir_shader *shader);
 
-/* Where the uniform condition holds, the discards that follow it only hide what the invocation does
- * from then on. Returns a variable that says whether one did, for nir_lower_discard_flags.
- */
-nir_variable *nir_defer_discards_if(nir_function_impl *impl, nir_def *condition);
-
 /* Runs the section once for each value from 0 to last_layer, which must be uniform, for the
  * invocations with that layer. Both values must be defined ahead of a top-level begin.
  */
@@ -122,6 +117,11 @@ typedef struct {
 
 /* Returns false if the shader has no section, or never reaches its end. */
 bool nir_find_interlock_section(nir_shader *shader, nir_interlock_section *section);
+
+/* Its discards only hide what the invocation does from then on. Returns a variable that says
+ * whether one did, for nir_lower_discard_flags.
+ */
+nir_variable *nir_defer_section_discards(nir_interlock_section section);
 
 typedef struct {
    unsigned instructions;

@@ -42,7 +42,7 @@ si_pops_report_section(const struct si_shader *shader, struct util_debug_callbac
                       "Ordered Section Stats: Instructions: %u Accesses: %u Intrawave: %u",
                       stats->instructions, stats->accesses, shader->selector->info.pops.intrawave);
 
-   if (stats->llvm_fault) {
+   if (stats->llvm_fault && stats->llvm_fault != SI_LLVM_FAULT_FETCH_PARTS) {
       util_debug_message(debug, SHADER_INFO,
                          "A fragment shader with an ordered section was compiled with ACO, because "
                          "LLVM can miscompile %s.",

@@ -114,6 +114,7 @@ si_pops_finalize_nir(struct si_shader *shader, nir_shader *nir, const struct si_
    const bool shrink = may_shrink(sscreen);
    const bool ends_with_export = sscreen->info.gfx_level >= GFX11;
    const bool llvm = !nir->info.use_aco_amd;
+   const bool stays_open = shader->selector->fetch.enabled && !shader->is_monolithic;
 
    if (ends_with_export)
       NIR_INTERLOCK_PASS(_, nir, nir_extend_interlock_over_writes);
@@ -121,7 +122,7 @@ si_pops_finalize_nir(struct si_shader *shader, nir_shader *nir, const struct si_
    if (shrink) {
       const nir_shrink_interlock_options options = {
          .ends_with_shader = ends_with_export,
-         .conditional_begin = !intrawave,
+         .conditional_begin = !intrawave && !stays_open && !shader->selector->fetch.epilog_slots,
          .await_grouped_loads = sscreen->info.gfx_level == GFX9,
          .max_divergent_dwords = MAX_HOISTED_VGPRS,
          .max_uniform_dwords = MAX_HOISTED_SGPRS,
@@ -132,7 +133,7 @@ si_pops_finalize_nir(struct si_shader *shader, nir_shader *nir, const struct si_
    const nir_interlock_stats stats = nir_measure_interlock(nir);
    shader->info.pops.instructions = stats.instructions;
    shader->info.pops.accesses = stats.accesses;
-   shader->info.pops.obstacles = shrink ? stats.obstacles : 0;
+   shader->info.pops.obstacles = shrink && !stays_open ? stats.obstacles : 0;
 
    /* ACO's early exits leave the section properly. */
    if (llvm)
@@ -144,7 +145,7 @@ si_pops_finalize_nir(struct si_shader *shader, nir_shader *nir, const struct si_
     * LLVM any barrier is a full wait, and ac_llvm_pops.c emits just what is needed.
     */
    if (!llvm) {
-      NIR_PASS(_, nir, nir_add_interlock_barriers, ends_with_export && !shader->is_monolithic);
+      NIR_PASS(_, nir, nir_add_interlock_barriers, stays_open || (ends_with_export && !shader->is_monolithic));
       return;
    }
 

@@ -29,6 +29,7 @@ enum si_llvm_fault {
    SI_LLVM_FAULT_SUBGROUP,
    SI_LLVM_FAULT_HELPERS,
    SI_LLVM_FAULT_SPILLS,
+   SI_LLVM_FAULT_FETCH_PARTS, /* no fault, but only ACO can divide a section between parts */
 };
 
 /* The ordered section of a variant, as the back end received it. */
