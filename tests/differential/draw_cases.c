@@ -10,6 +10,7 @@
  *    separate, binary          a program pipeline; a program that was saved and loaded
  *    color, dual, blend, alpha-to-coverage, depth-test, depth-out, stencil-out
  *    fetch                     the reference gets a copy of the target before each triangle
+ *    last-depth, last-stencil  and of these
  *    state=N, logic            random state, none of which rounds, and random calls between draws
  *    image-A, image-F, image-S, bindless
  *
@@ -188,7 +189,8 @@ make_setup(struct test *t, const struct draw_case *c)
    } flags[] = {
       {"many-draws", THEN_NOTHING}, {"per-sample", WITH_SAMPLE_SHADING},
       {"dual", WITH_DUAL},          {"alpha-to-coverage", WITH_ALPHA_TO_COVERAGE},
-      {"early", WITH_EARLY_TESTS},
+      {"early", WITH_EARLY_TESTS},  {"last-depth", WITH_DEPTH_IN},
+      {"last-stencil", WITH_STENCIL_IN},
    };
    struct setup setup = {{find_setting(c, "color") ? GL_RGBA8 : 0},
                          WITH_QUERY | WITH_SLOPES,
@@ -209,7 +211,7 @@ make_setup(struct test *t, const struct draw_case *c)
    state->blend[1] = state->blend[0];
 
    if (find_setting(c, "depth-test") || find_setting(c, "depth-out") ||
-       find_setting(c, "stencil-out")) {
+       find_setting(c, "stencil-out") || setup.flags & (WITH_DEPTH_IN | WITH_STENCIL_IN)) {
       setup.depth_format = GL_DEPTH24_STENCIL8;
       state->depth_func = find_setting(c, "depth-test") ? GL_LEQUAL : GL_ALWAYS;
       state->stencil[0] = (struct stencil){GL_ALWAYS, GL_KEEP, GL_INVERT,

@@ -93,14 +93,15 @@ def slow_fetch_warning(probe: Probe) -> None:
 
 
 def fetch_compiles_once(probe: Probe) -> None:
-    def compiles(*steps: str) -> int:
-        log = replace(probe, options=FETCH).run(
-            "compat", fetching(), "wait", *steps, debug="ps,nir"
-        )
-        return log.count("@begin_invocation_interlock")
+    """Only the program's own code has a sine."""
 
-    states = [*OUTPUT_STATES, "on=blend", "dual-source"]
-    check(0 < compiles() == compiles(*(f"{s} draw" for s in states)), "a draw compiled the shader")
+    def compiles(*steps: str) -> int:
+        source = fetching("color += sin(varying_value.x);")
+        log = replace(probe, options=FETCH).run("compat", source, "wait", *steps, debug="ps,nir")
+        return log.count("= fsin")
+
+    states = [f"{state} draw" for state in (*OUTPUT_STATES, "on=blend", "dual-source")]
+    check(0 < compiles() == compiles(*states, "on=line-smooth lines"), "a draw compiled the shader")
 
 
 def narrowing_warnings(probe: Probe) -> None:

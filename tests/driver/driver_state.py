@@ -191,6 +191,24 @@ def in_order_after_plain_draw(probe: Probe) -> None:
     check(values == {str(expected)}, f"{len(values)} different values, expected only {expected}")
 
 
+def compression_returns(probe: Probe) -> None:
+    """A fetching draw takes it away only where it must, and only until the next clear."""
+    body = "gl_FragDepth = color.x; color += varying_value;"
+    fetching = shader(body, "inout vec4 color;", "EXT_shader_framebuffer_fetch")
+    probe = replace(probe, options={"radeonsi_pops_fbfetch": "true"})
+    steps = ["on=depth-test target=0 clear", fetching, "draw", PLAIN, "draw"]
+    after_fetch, after_clear = (draws(probe, *steps, *more)[-1:] for more in ([], ["clear draw"]))
+
+    if probe.generation >= 12:
+        expect(after_fetch + after_clear, "PA_SC_HIZ_INFO.SURFACE_ENABLE", 0, 1)
+        return
+    expect(after_fetch + after_clear, "DB_Z_INFO.TILE_SURFACE_ENABLE", 0, 1)
+    if probe.generation >= 11:
+        expect(after_fetch + after_clear, "CB_COLOR0_FDCC_CONTROL.FDCC_ENABLE", 1, 1)
+    else:
+        expect(after_fetch + after_clear, "CB_COLOR0_INFO.DCC_ENABLE", 0, 1)
+
+
 TESTS: list[Callable[[Probe], None]] = [
     on_and_off,
     export_space,
@@ -200,5 +218,6 @@ TESTS: list[Callable[[Probe], None]] = [
     blend_workaround,
     no_coarse_shading,
     intrawave_bits,
+    compression_returns,
 ]
 TESTS_FROM_GFX11 = [depth_samples_without_depth, blending_order]

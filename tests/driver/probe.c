@@ -10,12 +10,14 @@
  *    wait             until the program's COMPLETION_STATUS is true
  *    target=N         bind a framebuffer with one colour attachment and N samples
  *    format=X         give the next one rgba32f or r32f
+ *    outputs=N        give it N colour attachments
  *    empty-target=N   the same without attachments
  *    layers=N         give that one N layers
  *    dual-source      blend with the second colour
  *    on=X, off=X      multisample, sample-shading, blend, line-smooth, alpha-test, stipple;
  *                     depth-test, which also gives the next targets a depth buffer
  *    mask             write no colour
+ *    clear            colour and depth
  *    draw, lines      draw a triangle, or a line
  *    instances=N      draw N triangles that cover the framebuffer
  *    values           print the distinct runs in the storage buffer, which has a word per pixel
@@ -24,6 +26,7 @@
  *    synchronous      have them delivered during the call that causes them
  *    extensions       print the extensions
  *    timed-draw       draw, and print this thread's CPU time for it
+ *    cpu              finish, and print all threads' CPU time
  *    memory           print the peak memory
  */
 
@@ -39,6 +42,7 @@
 #include "gl/shader.h"
 
 #define SIZE 64
+#define MAX_OUTPUTS 8
 
 static const char vertex_shader[] =
    "layout(location = 0) out vec4 varying_value;\n"
@@ -95,6 +99,7 @@ await_program(void)
 }
 
 static GLenum target_format = GL_RGBA8;
+static unsigned outputs = 1;
 
 static void
 bind_target(unsigned samples, bool attach)
@@ -106,6 +111,7 @@ bind_target(unsigned samples, bool attach)
    glViewport(0, 0, SIZE, SIZE);
 
    if (attach) {
+      GLenum points[MAX_OUTPUTS];
       GLuint depth;
 
       if (glIsEnabled(GL_DEPTH_TEST)) {
@@ -113,9 +119,13 @@ bind_target(unsigned samples, bool attach)
          glNamedRenderbufferStorageMultisample(depth, samples, GL_DEPTH_COMPONENT24, SIZE, SIZE);
          glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depth);
       }
-      glCreateRenderbuffers(1, &color);
-      glNamedRenderbufferStorageMultisample(color, samples, target_format, SIZE, SIZE);
-      glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, color);
+      for (unsigned i = 0; i < outputs; i++) {
+         points[i] = GL_COLOR_ATTACHMENT0 + i;
+         glCreateRenderbuffers(1, &color);
+         glNamedRenderbufferStorageMultisample(color, samples, target_format, SIZE, SIZE);
+         glFramebufferRenderbuffer(GL_FRAMEBUFFER, points[i], GL_RENDERBUFFER, color);
+      }
+      glDrawBuffers(outputs, points);
    } else {
       glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_WIDTH, SIZE);
       glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_HEIGHT, SIZE);
@@ -193,6 +203,16 @@ print_memory(void)
 }
 
 static void
+print_cpu_time(void)
+{
+   struct timespec now;
+
+   glFinish();
+   clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+   printf("cpu: %ld ns\n", now.tv_sec * 1000000000 + now.tv_nsec);
+}
+
+static void
 timed_draw(void)
 {
    struct timespec start, end;
@@ -223,6 +243,12 @@ run_step(const char *step, const char *value)
       glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
    } else if (!strcmp(step, "format")) {
       target_format = !strcmp(value, "rgba32f") ? GL_RGBA32F : !strcmp(value, "r32f") ? GL_R32F : 0;
+   } else if (!strcmp(step, "outputs")) {
+      outputs = cli_parse_number(step, value, 1, MAX_OUTPUTS);
+   } else if (!strcmp(step, "clear")) {
+      glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+   } else if (!strcmp(step, "cpu")) {
+      print_cpu_time();
    } else if (!strcmp(step, "mask")) {
       glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
    } else if (!strcmp(step, "timed-draw")) {

@@ -24,7 +24,7 @@ static const struct way {
    bool blends;        /* in the colour block */
    const char *second; /* multiplies, in every other draw */
 } ways[] = {
-   {"FETCH"}, {"BARRIER"}, {"FIXED", true}, {"SUPPORTING", true}, {"ALTERNATING", true, "MULTIPLYING"},
+   {"FETCH"}, {"BARRIER"}, {"FIXED", true}, {"WAITING", true}, {"SUPPORTING", true}, {"ALTERNATING", true, "MULTIPLYING"},
    {"UBER"}, {"UBER_FETCH"}, {"PLANES_FETCH"}, {"PLANES_INTERLOCK"},
 };
 
@@ -174,7 +174,7 @@ time_frame(const struct way *way, const struct scene *scene, const GLuint *progr
    for (unsigned i = 0; i < scene->triangles; i += step) {
       const bool second = way->second && i / step % 2;
 
-      if (barriers)
+      if (barriers || !strcmp(way->name, "WAITING"))
          glTextureBarrier();
       glUseProgram(programs[second]);
       glBlendEquation(second ? GL_MULTIPLY_KHR : GL_FUNC_ADD);

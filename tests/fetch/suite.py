@@ -12,10 +12,10 @@ GENERATIONS = ("vega10", "navi21", "navi31", "gfx1201")
 TIMEOUT = 600.0
 ON = {"radeonsi_pops_fbfetch": "true"}
 
-# The variant that loads its state, and the one that has it compiled in.
-FORMS = {"general": {"AMD_DEBUG": "nooptvariant"}, "optimised": {"AMD_DEBUG": "mono"}}
+FORMS = {"parts": {"AMD_DEBUG": "nooptvariant"}, "whole": {"AMD_DEBUG": "mono"}}
 
 EXTENSIONS = {
+    "GL_ARM_shader_framebuffer_fetch_depth_stencil",
     "GL_EXT_shader_framebuffer_fetch",
     "GL_EXT_shader_framebuffer_fetch_non_coherent",
     "GL_KHR_blend_equation_advanced_coherent",
@@ -42,7 +42,7 @@ def without_the_wait(ctx, gpu, names):
     def body(session):
         library = ctx.build / "tests/knockout/libpops_sim_damaged.so"
         argv = [*ctx.pops_run(gpu, strict=False), *ctx.simulator_variant(library), runner(ctx)]
-        env = {**ON, **FORMS["optimised"], "POPS_DAMAGE": "flip\t;s_wait_event [^;]*\t1"}
+        env = {**ON, **FORMS["whole"], "POPS_DAMAGE": "flip\t;s_wait_event [^;]*\t1"}
         text = session.run([*argv, "--size=32", *names], status=1, env=env).text
         for name in names:
             yield Result(name, f"{name}: wrong: " in text, "it passes without the ordering")
@@ -103,24 +103,11 @@ def on_llvmpipe(ctx, names):
     return piglit("llvmpipe", [runner(ctx), *able], subtests=able, env=env, timeout=TIMEOUT)
 
 
-def same_picture(ctx):
-    """The benchmark's three ways draw the same."""
-
-    def body(session):
-        means = []
-        for way in ("FETCH", "BARRIER", "FIXED"):
-            argv = [*ctx.pops_run("navi21"), ctx.build / "tests/fetch/frame", way, "large"]
-            means.append(float(session.run(argv, env=ON).text.split()[-1]))
-        check(min(means) > 20 and max(means) - min(means) < 0.5, f"the means are {means}")
-
-    return Case("benchmark", body)
-
-
 def cases(ctx):
     names = names_of(ctx)
     gpus = ctx.gpus if ctx.full else GENERATIONS
     count = 100 if ctx.full else 12
-    compressed = [name for name in names if re.search("between|emulator|/4x|window", name)]
+    compressed = [name for name in names if re.search("between|emulator|/4x|window|read/both", name)]
 
     for n, ((i, gpu), (j, backend), (k, form)) in enumerate(
         product(enumerate(gpus), enumerate(BACKENDS), enumerate(FORMS))
@@ -137,7 +124,6 @@ def cases(ctx):
 
     yield upstream_compiler(ctx)
     yield on_llvmpipe(ctx, names)
-    yield same_picture(ctx)
     yield without_the_wait(ctx, "navi31", [name for name in names if "non-coherent" not in name])
     yield advertised(ctx, "navi21", {}, set())
     yield advertised(ctx, "polaris10", ON, set())

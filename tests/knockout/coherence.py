@@ -30,6 +30,8 @@ FETCH_OMISSIONS = (
     ("color-pass", 0, GENERATIONS[1:3], SCENE + "exported"),
     ("expansion", 0, GENERATIONS[:2], CASE + "multisample/after-a-draw"),
     ("depth-pass", 0, WITH_METADATA, CASE + "tests/after-a-depth-pass"),
+    ("depth-pass", 0, WITH_METADATA, CASE + "read/untested"),
+    ("depth-flush", 1, GENERATIONS, CASE + "read/between-draws --size=32"),
     ("color-flush", 1, GENERATIONS, CASE + "between/draws --size=32"),
     ("depth-flush", 1, GENERATIONS, CASE + "between/draws --size=32"),
     ("wait", 1, GENERATIONS, CASE + "between/texturing --size=32"),

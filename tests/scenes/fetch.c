@@ -109,6 +109,58 @@ exported(struct test *t)
    expect(t, GL_RED, 0.75f);
 }
 
+/* Another process may compress it from then on. */
+static void
+exported_later(struct test *t)
+{
+   const GLuint color = new_texture(GL_RGBA8, 1);
+
+   attach(color, 0);
+   use_program(t, NULL, FETCH "void main() { c = c * 1e-9 + 0.125; }");
+   fill();
+   test_export_texture(t, color);
+   glUseProgram(0);
+   glColor3f(0.25f, 0, 0);
+   fill();
+   use_program(t, NULL, FETCH "void main() { c += 0.5; }");
+   fill();
+   expect(t, GL_RED, 0.75f);
+}
+
+#define LAST GLSL EXTENSION(ARM_shader_framebuffer_fetch_depth_stencil) "out vec4 c;"
+
+/* Neither test is on, and writing the depth does not change what is read. */
+static void
+last_depth_and_stencil(struct test *t)
+{
+   static const GLenum formats[] = {GL_DEPTH24_STENCIL8, GL_DEPTH32F_STENCIL8};
+
+   use_program(t, NULL,
+               LAST "void main() { gl_FragDepth = 0;"
+                    "   c = vec4(gl_LastFragDepthARM, gl_LastFragStencilARM / 255.0, 0, 0); }");
+   for (unsigned i = 0; i < ARRAY_SIZE(formats); i++) {
+      attach(new_texture(GL_RGBA8, 1), new_texture(formats[i], 1));
+      glClearBufferfi(GL_DEPTH_STENCIL, 0, 0.625f, 204);
+      fill();
+      expect(t, GL_RED, 0.625f);
+      expect(t, GL_GREEN, 0.8f);
+   }
+}
+
+static void
+stencil_alone(struct test *t)
+{
+   attach(new_texture(GL_RGBA8, 1), 0);
+   glFramebufferTexture(GL_FRAMEBUFFER, GL_STENCIL_ATTACHMENT, new_texture(GL_STENCIL_INDEX8, 1), 0);
+   glClearBufferiv(GL_STENCIL, 0, (GLint[]){2});
+   glEnable(GL_STENCIL_TEST);
+   glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
+   use_program(t, NULL, LAST "void main() { c = vec4(gl_LastFragStencilARM / 8.0); }");
+   fill();
+   fill();
+   expect(t, GL_RED, 0.375f);
+}
+
 /* The depth block takes over from a shader that tested depth itself. */
 static void
 both_ways_to_test(struct test *t)
@@ -142,6 +194,9 @@ const struct example fetch_scenes[] = {
    {"fetch/shared-depth", shared_depth},
    {"fetch/both-ways-to-test", both_ways_to_test},
    {"fetch/exported", exported},
+   {"fetch/exported-later", exported_later},
+   {"fetch/last-depth-and-stencil", last_depth_and_stencil},
+   {"fetch/stencil-alone", stencil_alone},
    {"fetch/unwritten", unwritten},
    {0},
 };

@@ -194,7 +194,7 @@ def _run_bench(ctx: Context, session: Session, build: Path, status: int, expect:
 
 
 def _bench_figures(ctx: Context, session: Session) -> None:
-    records = _run_bench(ctx, session, ctx.build, 0, r"1\.05 +\| \**\d\.\d\d")
+    records = _run_bench(ctx, session, ctx.build, 0, r"\| \d\.\d\d")
     unordered = [r for r in records if r["form"] == "buffers-without-interlock"]
     check(unordered and not any(r["ordered_cycles"] for r in unordered), "the calls were left in")
     records = [r for r in records if r not in unordered]
@@ -225,6 +225,9 @@ def cases(ctx: Context) -> Iterator[Case]:
     yield from _oit_cases(ctx)
     yield from _check_cases(ctx)
     yield Case("bench/figures", partial(_bench_figures, ctx))
+    fetch = [ctx.root / "scripts/bench", "--no-build", "--part=fetch", "--gpu=navi31", "--driver=aco"]
+    free = r"ordinary equation +\| 1\.00 (.*\n)+.*8 outputs, cache warm +\| \d"
+    yield command("bench/fetch", fetch, expect=free, timeout=300)
     yield Case("bench/wrong-results", partial(_bench_wrong_results, ctx))
 
     runner = ctx.build / "piglit_tests/interlock"

@@ -12,8 +12,6 @@ from functools import cache
 from pathlib import Path
 from statistics import fmean
 
-from PIL import Image
-
 from harness import Context, piglit_result
 
 from .corpus import DEMO, PEER, UNORDERED, Run
@@ -52,6 +50,12 @@ def _figures(report: Path, frame_cycles: int) -> dict[str, float]:
     return figures | {name: counts[name] / waves for name in METRICS[2:]}
 
 
+def _pixels(picture: Path) -> bytes:
+    from PIL import Image  # scripts/bench installs it after this module is loaded
+
+    return bytes(Image.open(picture).tobytes())
+
+
 def repaired_peer(build: Path) -> Path:
     return build / "reference/peer/peer-repair"
 
@@ -83,7 +87,7 @@ def _measure_seed(ctx: Context, run: Run, seed: int) -> Measurement:
             reasons += [line for line in done.stderr.splitlines() if "ATTENTION" not in line]
             return Measurement(problem=f"status {done.returncode}: {''.join(reasons[:1])}")
 
-        pixels = Image.open(picture).tobytes() if run.shape == DEMO and ordered else b""
+        pixels = _pixels(picture) if run.shape == DEMO and ordered else b""
         cycles = round(int(time[1]) * _cycles_per_ns(ctx, run.gpu))
         return Measurement(_figures(report, cycles), picture=pixels)
 

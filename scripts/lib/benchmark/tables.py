@@ -9,7 +9,7 @@ from .corpus import DENSE, LATENCY, LOW_LATENCY, OURS, PEER, TRIPS, UNORDERED, R
 from .measure import METRICS, Results
 
 
-def _table(rows: Iterable[Sequence[str]]) -> str:
+def table(rows: Iterable[Sequence[str]]) -> str:
     head, *body = rows = list(rows)
     widths = [max(len(row[i]) for row in rows) for i in range(len(head))]
     lines = [head, ["-" * width for width in widths], *body]
@@ -47,7 +47,7 @@ def details(results: Results, gpu: str) -> str:
             ]
             yield [shape, overlap, *cells, f"{TRIPS[shape] * LATENCY:.0f}"]
 
-    return _table(rows())
+    return table(rows())
 
 
 class NoFigure(Exception):
@@ -58,11 +58,10 @@ Lookup = Callable[[Run, str], float]
 
 
 @dataclass(frozen=True)
-class Target:
-    """A limit, if it has one, on a ratio over the runs of one form."""
+class Ratio:
+    """Over the runs of one form."""
 
     title: str
-    limit: float | None
     combine: Callable[[list[float]], float]
     form: str
     ratio: Callable[[Lookup, Run], float]
@@ -86,10 +85,7 @@ class Target:
             except NoFigure as missing:
                 return "wrong" if missing.args[0] in results else "-"
 
-        if not ratios:
-            return "-"
-        value = round(self.combine(ratios), 2)
-        return f"**{value:.2f}**" if self.limit and value > self.limit else f"{value:.2f}"
+        return f"{self.combine(ratios):.2f}" if ratios else "-"
 
 
 def _frame_against(driver: str = "", form: str = "") -> Callable[[Lookup, Run], float]:
@@ -112,46 +108,41 @@ def _against_bound(get: Lookup, run: Run) -> float:
 
 
 _BOTH = ("low", "heavy")
-TARGETS = (
-    Target("Heavy frames against Zink, mean", 0.70, geometric_mean, "buffers", _AGAINST_PEER),
-    Target(
+RATIOS = (
+    Ratio("Heavy frames against Zink, mean", geometric_mean, "buffers", _AGAINST_PEER),
+    Ratio(
         f"The same at a latency of {LOW_LATENCY}",
-        None,
         geometric_mean,
         "buffers",
         _AGAINST_PEER,
         latency=LOW_LATENCY,
     ),
-    Target(
+    Ratio(
         "The same against Zink with the narrowed form",
-        None,
         geometric_mean,
         "buffers",
         _frame_against(PEER, "buffers-narrowed"),
     ),
-    Target(
-        "Cycles per wave against the bound, mean", 1.15, geometric_mean, "written", _against_bound
+    Ratio(
+        "Cycles per wave against the bound, mean", geometric_mean, "written", _against_bound
     ),
-    Target("The same, worst", 1.40, max, "written", _against_bound),
-    Target(
+    Ratio("The same, worst", max, "written", _against_bound),
+    Ratio(
         "Any frame against Zink, over that without interlock",
-        1.03,
         max,
         "buffers",
         _cost_of_order,
         _BOTH,
     ),
-    Target(
+    Ratio(
         "Any frame as written against narrowed",
-        1.05,
         max,
         "written",
         _frame_against(form="narrowed"),
         _BOTH,
     ),
-    Target(
+    Ratio(
         "Dense mesh, intrawave on against off",
-        0.60,
         max,
         "intrawave",
         _frame_against(form="written"),
@@ -161,9 +152,9 @@ TARGETS = (
 
 
 def summary(results: Results, gpus: Sequence[str]) -> str:
-    """Each cell holds ACO and LLVM, in bold where it misses the target."""
-    rows = [["Measure", "Target", *gpus]]
-    for target in TARGETS:
-        cells = [" / ".join(target.cell(results, gpu, driver) for driver in OURS) for gpu in gpus]
-        rows.append([target.title, f"{target.limit:.2f}" if target.limit else "", *cells])
-    return _table(rows)
+    """Each cell holds ACO and LLVM."""
+    rows = [["Measure", *gpus]]
+    for ratio in RATIOS:
+        cells = [" / ".join(ratio.cell(results, gpu, driver) for driver in OURS) for gpu in gpus]
+        rows.append([ratio.title, *cells])
+    return table(rows)

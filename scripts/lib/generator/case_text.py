@@ -102,10 +102,19 @@ def _calls(settings: set[str]) -> list[str]:
 def _fetch(settings: set[str], reference: bool) -> list[str]:
     """The reference samples a copy of its target."""
     if not reference:
-        return ["#define INOUT inout", "#define FETCHED color"]
+        return [
+            "#define INOUT inout",
+            "#define FETCHED color",
+            "#define LAST_DEPTH gl_LastFragDepthARM",
+            "#define LAST_STENCIL gl_LastFragStencilARM",
+        ]
     multisampled = "MS" if "per-sample" in settings else ""
     return [
         f"layout(binding = 8) uniform highp sampler2D{multisampled}Array COPY;",
+        f"layout(binding = 16) uniform highp sampler2D{multisampled}Array DEPTH_COPY;",
+        f"layout(binding = 17) uniform highp usampler2D{multisampled}Array STENCIL_COPY;",
+        "#define LAST_DEPTH texelFetch(DEPTH_COPY, ivec3(P, 0), SAMPLE).x",
+        "#define LAST_STENCIL texelFetch(STENCIL_COPY, ivec3(P, 0), SAMPLE).x",
         "#define INOUT out",
         "#define FETCHED texelFetch(COPY, ivec3(P, 0), SAMPLE)",
     ]
@@ -123,6 +132,8 @@ def expand(case: str, *, reference: bool) -> str:
     extensions = [name for pattern, name in _EXTENSIONS.items() if re.search(pattern, body)]
     extensions += ["EXT_blend_func_extended"] if es and "dual" in settings else []
     extensions += ["EXT_shader_framebuffer_fetch"] if "fetch" in settings and not reference else []
+    if settings & {"last-depth", "last-stencil"} and not reference:
+        extensions += ["ARM_shader_framebuffer_fetch_depth_stencil"]
     lines += [f"#extension GL_{name} : require" for name in extensions]
     lines += ["precision highp float;", "precision highp int;"]
     if not reference:

@@ -390,9 +390,12 @@ class Generator:
         if self.fetches:
             fixed += ["color", "fetch", f"state={rng.randrange(1 << 16)}"]
             odds |= {"color": 0, "blend": 0.4, "logic": 0.1, "depth-test": 0.5, "depth-out": 0.2}
+            odds |= {"last-depth": 0.15, "last-stencil": 0.15}
         optional = [name for name, chance in odds.items() if rng.random() < chance]
         if "color" not in fixed + optional:
             optional = [n for n in optional if n not in ("dual", "alpha-to-coverage", "blend")]
+        if "early" in optional:
+            optional = [name for name in optional if not name.startswith("last-")]
         if self.spelling == "es" and "stencil-out" in optional:
             optional.remove("stencil-out")
         return fixed, optional

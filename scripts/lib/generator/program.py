@@ -109,6 +109,8 @@ def to_text(program: Program) -> str:
     lines += [f"uint {', '.join(used)};"] if used else []
     start = [f"{name} = {_VARIABLES[name]};" for name in used]
     start += ["r3 = packUnorm4x8(FETCHED);"] if fetches else []
+    start += ["r3 += floatBitsToUint(LAST_DEPTH);"] if "last-depth" in settings else []
+    start += ["r3 += uint(LAST_STENCIL);"] if "last-stencil" in settings else []
     start += ["for (int i = 0; i < 80; i++) many[i] = uint(i) + id;"] if "many[" in code else []
     body = [f"   {text}" for text in start + early + main + last]
     return "\n".join([*lines, *functions, "void main() {", *body, "}", ""])

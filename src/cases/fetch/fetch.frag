@@ -54,6 +54,12 @@ void main()
 
    state = id * 977u + uint(at.y * SIZE + at.x);
    TAKE_TARGETS
+#if WITH_DEPTH_IN
+   take(uvec4(LAST_DEPTH * 4096.0 + 0.4));
+#endif
+#if WITH_STENCIL_IN
+   take(uvec4(LAST_STENCIL));
+#endif
 #if WITH_GL_COLOR
    take(uvec4(round(gl_Color * 16.0)));
 #endif

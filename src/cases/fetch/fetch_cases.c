@@ -16,6 +16,9 @@
 #define DEPTH .depth_format = GL_DEPTH24_STENCIL8, .state.depth_func = GL_LEQUAL
 #define TESTS DEPTH, .state.stencil = {{GL_NOTEQUAL, GL_INCR, GL_INVERT, GL_INCR_WRAP}, \
                                  {GL_ALWAYS, GL_KEEP, GL_DECR, GL_REPLACE}}
+#define BOTH_IN (WITH_DEPTH_IN | WITH_STENCIL_IN)
+#define DEPTH_IN(name, format) CASE("read/" name, RGBA8, WITH_DEPTH_IN | WITH_DEPTH_OUT, \
+                                    .depth_format = format, .state.depth_func = GL_NOTEQUAL)
 #define OVER .state.blend = {{GL_FUNC_ADD, GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA}, \
                        {GL_FUNC_ADD, GL_CONSTANT_COLOR, GL_ONE_MINUS_DST_ALPHA}}
 #define DUAL .state.blend = {{GL_FUNC_ADD, GL_SRC1_COLOR, GL_ONE_MINUS_SRC1_ALPHA}, \
@@ -85,6 +88,18 @@ const struct test_case fetch_cases[] = {
    CASE("query/early", RGBA8, WITH_QUERY, TESTS),
    CASE("query/discard", RGBA8, WITH_QUERY | WITH_DISCARD, DEPTH, .state.keep_depth = true),
    CASE("query/multisample", RGBA8, WITH_QUERY | WITH_DEPTH_OUT, 4, TESTS),
+
+   DEPTH_IN("depth16", GL_DEPTH_COMPONENT16), DEPTH_IN("depth24", GL_DEPTH_COMPONENT24),
+   DEPTH_IN("depth32f", GL_DEPTH_COMPONENT32F),
+   CASE("read/stencil", RGBA8, WITH_STENCIL_IN | WITH_NO_COLOR_IN, TESTS),
+   CASE("read/both", RGBA8, BOTH_IN | WITH_DEPTH_OUT | WITH_STENCIL_OUT, TESTS),
+   CASE("read/both-32f", RGBA8, BOTH_IN, .depth_format = GL_DEPTH32F_STENCIL8,
+        .state.depth_func = GL_LESS, .state.stencil = {{GL_ALWAYS, GL_KEEP, GL_INVERT, GL_INCR}}),
+   CASE_ON(API_ES, "read/es", RGBA8, BOTH_IN | WITH_NO_COLOR_IN | WITH_DISCARD, TESTS),
+   CASE("read/untested", RGBA8, BOTH_IN | WITH_DEPTH_PASS, .depth_format = GL_DEPTH24_STENCIL8),
+   CASE("read/4x", RGBA8, BOTH_IN | THEN_DRAW, 4, TESTS),
+   CASE("read/layered", RGBA8, BOTH_IN, .place = PLACE_LAYERED, TESTS),
+   CASE("read/between-draws", RGBA8, BOTH_IN | WITH_NO_COLOR_IN | THEN_DRAW | THEN_CLEAR, TESTS),
 
    CASE("interlock", RGBA8, WITH_INTERLOCK),
    CASE("interlock-multisample", RGBA8, WITH_INTERLOCK | WITH_DISCARD, 4, TESTS),

@@ -51,11 +51,12 @@ add_target(struct test *t, const struct setup *setup, enum fetch_source source, 
 {
    const struct color_format *format = format_named(setup->formats[i]);
    const char *prefix = format_prefix(format);
-   const bool fetches = source == SOURCE_FETCH && !setup->state.advanced;
+   const bool reads = !(setup->flags & WITH_NO_COLOR_IN);
+   const bool fetches = reads && source == SOURCE_FETCH && !setup->state.advanced;
    const char *steps = test_format(t, "uvec4(%uu, %uu, %uu, %uu)", format->steps[0],
                                    format->steps[1], format->steps[2], format->steps[3]);
    const char *old = fetches                 ? test_format(t, "color%u", i)
-                     : source == SOURCE_COPY ? test_format(t, "texelFetch(copy%u, at, SAMPLE)", i)
+                     : reads && source == SOURCE_COPY ? test_format(t, "texelFetch(copy%u, at, SAMPLE)", i)
                                              : test_format(t, "%svec4(0)", prefix);
 
    text->declarations = test_format(
@@ -76,6 +77,21 @@ add_target(struct test *t, const struct setup *setup, enum fetch_source source, 
 }
 
 static const char *
+last_values(struct test *t, const struct setup *setup, enum fetch_source source)
+{
+   if (source != SOURCE_COPY)
+      return "#define LAST_DEPTH gl_LastFragDepthARM\n#define LAST_STENCIL gl_LastFragStencilARM\n";
+
+   return test_format(t,
+                      "layout(binding = %u) uniform highp %s depth_copy;\n"
+                      "layout(binding = %u) uniform highp %s stencil_copy;\n"
+                      "#define LAST_DEPTH texelFetch(depth_copy, at, SAMPLE).x\n"
+                      "#define LAST_STENCIL texelFetch(stencil_copy, at, SAMPLE).x\n",
+                      DEPTH_COPY_UNIT, surfaces_sampler_type(t, setup, ""), DEPTH_COPY_UNIT + 1,
+                      surfaces_sampler_type(t, setup, "u"));
+}
+
+static const char *
 directives(struct test *t, const struct setup *setup, enum fetch_source source)
 {
    const bool tested = source == SOURCE_FETCH;
@@ -88,7 +104,10 @@ directives(struct test *t, const struct setup *setup, enum fetch_source source)
       test_require(t, "GL_KHR_blend_equation_advanced_coherent");
 
    return test_format(
-      t, "%s%s%s%sprecision highp float;\nprecision highp int;\n%s", require_if(t, tested, fetch),
+      t, "%s%s%s%s%sprecision highp float;\nprecision highp int;\n%s",
+      require_if(t, tested && !(setup->flags & WITH_NO_COLOR_IN), fetch),
+      require_if(t, tested && setup->flags & (WITH_DEPTH_IN | WITH_STENCIL_IN),
+                 "GL_ARM_shader_framebuffer_fetch_depth_stencil"),
       require_if(t, tested && setup->flags & WITH_INTERLOCK, "GL_ARB_fragment_shader_interlock"),
       require_if(t, setup->flags & WITH_STENCIL_OUT, "GL_ARB_shader_stencil_export"),
       require_if(t, setup->flags & WITH_DUAL && t->api == API_ES, "GL_EXT_blend_func_extended"),
@@ -105,7 +124,7 @@ fetch_program(struct test *t, const struct setup *setup, enum fetch_source sourc
       "DISCARD",         "DEPTH_OUT", "STENCIL_OUT", "MASK_OUT",
       "EARLY_TESTS",     "ATOMIC",    "INTERLOCK",   "DUAL",
       "NON_COHERENT",    "GL_COLOR",  "VIEWPORTS",   "ALPHA_TO_COVERAGE",
-      "MULTISAMPLE_OFF",
+      "MULTISAMPLE_OFF", "DEPTH_IN",  "STENCIL_IN",
    };
    const unsigned set = setup->flags & (source == SOURCE_NONE ? WITH_DUAL | WITH_VIEWPORTS : ~0u);
    const char *common =
@@ -117,7 +136,7 @@ fetch_program(struct test *t, const struct setup *setup, enum fetch_source sourc
       common = test_format(t, "%s#define WITH_%s %u\n", common, flags[i], set >> i & 1);
 
    const char *header = test_format(t, "%s%s", common, directives(t, setup, source));
-   struct text text = {"", "", ""};
+   struct text text = {last_values(t, setup, source), "", ""};
 
    for (unsigned i = 0; i < MAX_TARGETS && setup->formats[i]; i++)
       add_target(t, setup, source, i, &text);

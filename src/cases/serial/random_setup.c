@@ -82,7 +82,9 @@ setup_vary(struct test *t, struct setup *setup, bool exact)
    setup->place = test_random(t, setup->samples > 1 ? PLACE_LEVEL
                                  : setup->width     ? PLACE_FACE
                                                     : PLACE_WINDOW);
-   if (setup->depth_format) {
+   if (setup->flags & WITH_STENCIL_IN) {
+      setup->depth_format = PICK(t, GL_DEPTH24_STENCIL8, GL_DEPTH32F_STENCIL8);
+   } else if (setup->depth_format) {
       setup->depth_format =
          PICK(t, GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT32F,
               GL_DEPTH24_STENCIL8, GL_DEPTH24_STENCIL8, GL_DEPTH32F_STENCIL8, GL_DEPTH32F_STENCIL8);
@@ -152,6 +154,11 @@ setup_pick(struct test *t, struct setup *setup)
       setup->flags |= sometimes(t, 6, WITH_ALPHA_TO_COVERAGE);
    for (unsigned i = 0; i < ARRAY_SIZE(flags); i++)
       setup->flags |= sometimes(t, 7, flags[i]);
+
+   if (setup->depth_format && !(setup->flags & WITH_EARLY_TESTS) && !test_random(t, 4)) {
+      setup->flags |= PICK(t, WITH_DEPTH_IN, WITH_STENCIL_IN, WITH_DEPTH_IN | WITH_STENCIL_IN);
+      setup->flags |= sometimes(t, 3, WITH_NO_COLOR_IN);
+   }
 
    setup_vary(t, setup, false);
 }

@@ -43,22 +43,25 @@ enum setup_flag {
    WITH_VIEWPORTS = 1 << 10, /* depths are clamped to two ranges, which the triangles choose */
    WITH_ALPHA_TO_COVERAGE = 1 << 11,
    WITH_MULTISAMPLE_OFF = 1 << 12,
+   WITH_DEPTH_IN = 1 << 13,
+   WITH_STENCIL_IN = 1 << 14,
+   WITH_NO_COLOR_IN = 1 << 15,
 
-   WITH_QUERY = 1 << 13,
-   WITH_SAMPLE_SHADING = 1 << 14,
-   WITH_SLOPES = 1 << 15,     /* depths vary over a triangle */
-   WITH_DEPTH_PASS = 1 << 16, /* by an ordinary draw */
+   WITH_QUERY = 1 << 16,
+   WITH_SAMPLE_SHADING = 1 << 17,
+   WITH_SLOPES = 1 << 18,     /* depths vary over a triangle */
+   WITH_DEPTH_PASS = 1 << 19, /* by an ordinary draw */
 
    /* After every third triangle */
-   THEN_NOTHING = 1 << 17,
-   THEN_DRAW = 1 << 18,
-   THEN_CLEAR = 1 << 19,
-   THEN_BLIT = 1 << 20,
-   THEN_SAMPLE = 1 << 21,
-   THEN_FLUSH = 1 << 22,
-   THEN_SHARE = 1 << 23,    /* another context draws to the same textures */
-   THEN_VIEWPORT = 1 << 24, /* another one, with its scissor */
-   THEN_LEGACY = 1 << 25,   /* fixed function draws between glPushAttrib and glPopAttrib */
+   THEN_NOTHING = 1 << 20,
+   THEN_DRAW = 1 << 21,
+   THEN_CLEAR = 1 << 22,
+   THEN_BLIT = 1 << 23,
+   THEN_SAMPLE = 1 << 24,
+   THEN_FLUSH = 1 << 25,
+   THEN_SHARE = 1 << 26,    /* another context draws to the same textures */
+   THEN_VIEWPORT = 1 << 27, /* another one, with its scissor */
+   THEN_LEGACY = 1 << 28,   /* fixed function draws between glPushAttrib and glPopAttrib */
 };
 
 struct equation {

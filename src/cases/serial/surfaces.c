@@ -15,7 +15,7 @@
 #define DEPTH_TOLERANCE (1.0f / 32768)
 
 /* No program under test uses these. */
-#define SPARE_UNIT (COPY_UNIT + MAX_TARGETS)
+#define SPARE_UNIT (DEPTH_COPY_UNIT + 2)
 #define SPARE_BINDING 15
 
 static const struct {
@@ -166,6 +166,14 @@ surfaces_create(struct test *t, const struct setup *setup)
       glActiveTexture(GL_TEXTURE0 + COPY_UNIT + s.count);
       s.copies[s.count] = create_texture(&s, s.array, setup->formats[s.count], 0, s.layers);
    }
+   for (unsigned i = 0; i < 2; i++) {
+      if (setup->flags & (i ? WITH_STENCIL_IN : WITH_DEPTH_IN)) {
+         glActiveTexture(GL_TEXTURE0 + DEPTH_COPY_UNIT + i);
+         s.depth_copies[i] = create_texture(&s, s.array, setup->depth_format, 0, s.layers);
+         glTexParameteri(s.array, GL_DEPTH_STENCIL_TEXTURE_MODE,
+                         i ? GL_STENCIL_INDEX : GL_DEPTH_COMPONENT);
+      }
+   }
    glActiveTexture(GL_TEXTURE0 + SPARE_UNIT);
 
    if (setup->place == PLACE_WINDOW) {
@@ -222,6 +230,12 @@ surfaces_copy(const struct surfaces *s)
    for (unsigned i = 0; i < s->count; i++) {
       glCopyImageSubData(s->colors[i], target_of(s), level, 0, 0, layer, s->copies[i], s->array, 0,
                          0, 0, 0, s->width, s->height, s->layers);
+   }
+   for (unsigned i = 0; i < 2; i++) {
+      if (s->depth_copies[i]) {
+         glCopyImageSubData(s->depth, s->array, 0, 0, 0, 0, s->depth_copies[i], s->array, 0, 0, 0,
+                            0, s->width, s->height, s->layers);
+      }
    }
 }
 

@@ -10,12 +10,14 @@
 
 /* The copy of each target is on this texture unit, plus its number. */
 #define COPY_UNIT 8
+/* That of depth, and on the next that of stencil. */
+#define DEPTH_COPY_UNIT (COPY_UNIT + MAX_TARGETS)
 
 struct surfaces {
    const struct setup *setup;
    unsigned count, width, height, layers, samples;
    GLenum array; /* the texture target of the copies */
-   GLuint framebuffer, colors[MAX_TARGETS], copies[MAX_TARGETS], depth;
+   GLuint framebuffer, colors[MAX_TARGETS], copies[MAX_TARGETS], depth, depth_copies[2];
 };
 
 /* Four words for each sample. */

@@ -83,6 +83,11 @@ struct si_fetch_context {
    struct si_fetch_block block;
 };
 
+struct si_fetch_texture {
+   bool dcc_suspended;
+   uint8_t suspended_hiz_levels;
+};
+
 /* si_fetch_shader.c */
 
 /* Lowers a shader that fetches, or gives one with blend_support its twin. */
@@ -126,13 +131,21 @@ uint32_t si_fetch_db_shader_control(const struct si_context *sctx, uint32_t db_s
 /* Says why the bound state takes the slower way, if it does. */
 void si_fetch_report_bound_state(struct si_context *sctx);
 
+/* si_fetch_compression.c */
+
+void si_fetch_before_clear(struct si_context *sctx, unsigned buffers);
+
+/* Some context may have suspended or resumed the hierarchical depth of the bound buffer. */
+void si_fetch_update_depth_surface(struct si_context *sctx);
+
 /* si_force.c */
 
 /* Applies AMD_DEBUG=forcepops, and returns whether forcefetch applies. */
 bool si_force_prepare_nir(const struct si_screen *sscreen, struct nir_shader *nir);
 
-/* si_blit.c */
+/* si_blit.c and si_state.c */
 
+void si_init_depth_surface(struct si_context *sctx);
 void si_blit_decompress_zs_in_place(struct si_context *sctx, struct si_texture *texture,
                                     unsigned levels_z, unsigned levels_s, unsigned first_layer,
                                     unsigned last_layer);

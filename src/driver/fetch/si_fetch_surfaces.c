@@ -16,16 +16,13 @@ si_fetch_reset_views(struct si_fetch_view *views)
 /* It has all layers, since not every chip honours the first layer of a 3D image. */
 static void
 make_descriptor(struct si_context *sctx, const struct pipe_surface *surface,
-                enum pipe_format format, bool stencil, uint32_t *descriptor)
+                enum pipe_format format, bool stencil, unsigned dcc, uint32_t *descriptor)
 {
    static const unsigned char swizzle[4] = {0, 1, 2, 3};
    const struct pipe_resource *res = surface->texture;
    struct si_texture *tex = (struct si_texture *)surface->texture;
    const unsigned level = surface->level;
    uint32_t fmask[8];
-
-   /* GFX12 has no decompression. A shader there has to know that the memory is compressed. */
-   const unsigned dcc = sctx->gfx_level < GFX12 ? SI_IMAGE_ACCESS_DCC_OFF : 0;
 
    si_make_texture_descriptor(sctx->screen, tex, false, res->target, format, swizzle, level, level,
                               0, util_max_layer(res, level), res->width0, res->height0, res->depth0,
@@ -43,9 +40,12 @@ make_view(struct si_context *sctx, const struct pipe_surface *surface, enum pipe
       .first_layer = surface->first_layer,
       .further_layers = surface->last_layer - surface->first_layer,
    };
+   const unsigned dcc = si_fetch_stores_compress(sctx, (struct si_texture *)surface->texture, raw)
+                           ? SI_IMAGE_ACCESS_ALLOW_DCC_STORE
+                           : SI_IMAGE_ACCESS_DCC_OFF;
 
-   make_descriptor(sctx, surface, raw, stencil, view.raw);
-   make_descriptor(sctx, surface, decoded, stencil, view.decoded);
+   make_descriptor(sctx, surface, raw, stencil, dcc, view.raw);
+   make_descriptor(sctx, surface, decoded, stencil, dcc, view.decoded);
    return view;
 }
 
@@ -63,19 +63,21 @@ si_fetch_flush_depth(struct si_context *sctx)
    si_set_barrier_flags(sctx, SI_BARRIER_SYNC_PS | SI_BARRIER_SYNC_CS);
 }
 
-static void
-decompress_color(struct si_context *sctx, struct si_texture *tex, unsigned level)
+static struct si_fetch_view
+take_color(struct si_context *sctx, struct pipe_surface surface)
 {
-   struct pipe_resource *res = &tex->buffer.b.b;
+   struct si_texture *tex = (struct si_texture *)surface.texture;
+   const enum pipe_format raw = util_format_snorm_to_sint(util_format_linear(surface.format));
 
-   /* What another process may use keeps its DCC, with every block marked as uncompressed. */
-   if (vi_dcc_enabled(tex, level) && !si_texture_disable_dcc(sctx, tex)) {
-      si_decompress_dcc(sctx, tex);
-      tex->displayable_dcc_dirty = true;
+   if (vi_dcc_enabled(tex, surface.level)) {
+      if (!si_fetch_stores_compress(sctx, tex, raw))
+         si_fetch_suspend_dcc(sctx, tex);
+      si_mark_display_dcc_dirty(sctx, tex);
    }
 
-   si_decompress_subresource(&sctx->b, res, PIPE_MASK_RGBA, level, 0, util_max_layer(res, level),
-                             true);
+   si_decompress_subresource(&sctx->b, surface.texture, PIPE_MASK_RGBA, surface.level, 0,
+                             util_max_layer(surface.texture, surface.level), true);
+   return make_view(sctx, &surface, raw, surface.format, false);
 }
 
 void
@@ -84,42 +86,10 @@ si_fetch_take_colors(struct si_context *sctx, struct si_fetch_view *views)
    const struct pipe_framebuffer_state *fb = &sctx->framebuffer.state;
 
    for (unsigned i = 0; i < fb->nr_cbufs; i++) {
-      const struct pipe_surface surface = fb->cbufs[i];
-
-      if (surface.texture) {
-         decompress_color(sctx, (struct si_texture *)surface.texture, surface.level);
-         views[i] = make_view(sctx, &surface, util_format_snorm_to_sint(util_format_linear(surface.format)), surface.format, false);
-      }
+      if (fb->cbufs[i].texture)
+         views[i] = take_color(sctx, fb->cbufs[i]);
    }
    si_fetch_flush_colors(sctx);
-}
-
-/* For good, since even an expanded tile has a range of depths that the shader would not keep up.
- * A texture that is shared has neither kind.
- */
-static bool
-drop_hierarchical_depth(struct si_context *sctx, struct si_texture *tex)
-{
-   if (sctx->gfx_level >= GFX12) {
-      const bool had = tex->surface.u.gfx9.zs.hiz.offset && !tex->gfx12_force_disable_hiz;
-
-      tex->gfx12_force_disable_hiz = true;
-      return had;
-   }
-
-   if (!tex->surface.meta_offset)
-      return false;
-
-   const unsigned levels = BITFIELD_MASK(tex->surface.num_meta_levels);
-   si_blit_decompress_zs_in_place(sctx, tex, levels, tex->surface.has_stencil ? levels : 0, 0,
-                                  util_max_layer(&tex->buffer.b.b, 0));
-
-   tex->surface.meta_offset = 0;
-   tex->surface.num_meta_levels = 0;
-   tex->tc_compatible_htile = tex->enable_tc_compatible_htile_next_clear = false;
-   tex->depth_cleared_level_mask = tex->stencil_cleared_level_mask_once = 0;
-   tex->depth_cleared_level_mask_once = 0;
-   return true;
 }
 
 void
@@ -129,10 +99,7 @@ si_fetch_take_depth(struct si_context *sctx, struct si_fetch_view *views)
    struct si_texture *tex = (struct si_texture *)surface.texture;
    const unsigned bits = si_fetch_depth_bits(tex);
 
-   /* Every context then works its registers and descriptors out again. */
-   if (drop_hierarchical_depth(sctx, tex))
-      p_atomic_inc(&sctx->screen->dirty_tex_counter);
-
+   si_fetch_suspend_hiz(sctx, tex);
    views[SI_FETCH_DEPTH] =
       make_view(sctx, &surface, bits == 16 ? PIPE_FORMAT_R16_UINT : PIPE_FORMAT_R32_UINT,
                 bits == 16   ? PIPE_FORMAT_Z16_UNORM
