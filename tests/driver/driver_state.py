@@ -196,7 +196,7 @@ def compression_returns(probe: Probe) -> None:
     body = "gl_FragDepth = color.x; color += varying_value;"
     fetching = shader(body, "inout vec4 color;", "EXT_shader_framebuffer_fetch")
     probe = replace(probe, options={"radeonsi_pops_fbfetch": "true"})
-    steps = ["on=depth-test target=0 clear", fetching, "draw", PLAIN, "draw"]
+    steps = ["on=depth-test large target=0 clear", fetching, "draw", PLAIN, "draw"]
     after_fetch, after_clear = (draws(probe, *steps, *more)[-1:] for more in ([], ["clear draw"]))
 
     if probe.generation >= 12:

@@ -11,6 +11,7 @@
  *    target=N         bind a framebuffer with one colour attachment and N samples
  *    format=X         give the next one rgba32f or r32f
  *    outputs=N        give it N colour attachments
+ *    large            make them large enough for DCC
  *    empty-target=N   the same without attachments
  *    layers=N         give that one N layers
  *    dual-source      blend with the second colour
@@ -99,7 +100,7 @@ await_program(void)
 }
 
 static GLenum target_format = GL_RGBA8;
-static unsigned outputs = 1;
+static unsigned outputs = 1, target_size = SIZE;
 
 static void
 bind_target(unsigned samples, bool attach)
@@ -116,13 +117,13 @@ bind_target(unsigned samples, bool attach)
 
       if (glIsEnabled(GL_DEPTH_TEST)) {
          glCreateRenderbuffers(1, &depth);
-         glNamedRenderbufferStorageMultisample(depth, samples, GL_DEPTH_COMPONENT24, SIZE, SIZE);
+         glNamedRenderbufferStorageMultisample(depth, samples, GL_DEPTH_COMPONENT24, target_size, target_size);
          glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depth);
       }
       for (unsigned i = 0; i < outputs; i++) {
          points[i] = GL_COLOR_ATTACHMENT0 + i;
          glCreateRenderbuffers(1, &color);
-         glNamedRenderbufferStorageMultisample(color, samples, target_format, SIZE, SIZE);
+         glNamedRenderbufferStorageMultisample(color, samples, target_format, target_size, target_size);
          glFramebufferRenderbuffer(GL_FRAMEBUFFER, points[i], GL_RENDERBUFFER, color);
       }
       glDrawBuffers(outputs, points);
@@ -245,6 +246,8 @@ run_step(const char *step, const char *value)
       target_format = !strcmp(value, "rgba32f") ? GL_RGBA32F : !strcmp(value, "r32f") ? GL_R32F : 0;
    } else if (!strcmp(step, "outputs")) {
       outputs = cli_parse_number(step, value, 1, MAX_OUTPUTS);
+   } else if (!strcmp(step, "large")) {
+      target_size = 4 * SIZE;
    } else if (!strcmp(step, "clear")) {
       glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
    } else if (!strcmp(step, "cpu")) {

@@ -149,7 +149,7 @@ create_program(const char *name)
    return program;
 }
 
-/* From the clear until the picture could be sampled. */
+/* From after the clear until the picture could be sampled. */
 static GLuint64
 time_frame(const struct way *way, const struct scene *scene, const GLuint *programs)
 {
@@ -158,14 +158,16 @@ time_frame(const struct way *way, const struct scene *scene, const GLuint *progr
    GLuint64 ns;
    GLuint query;
 
-   glGenQueries(1, &query);
-   glBeginQuery(GL_TIME_ELAPSED, query);
    for (unsigned i = 0; i < 4; i++) {
       if (i % 2)
          glClearBufferuiv(GL_COLOR, i, (GLuint[4]){0});
       else
          glClearBufferfv(GL_COLOR, i, (GLfloat[4]){0});
    }
+   glFinish();
+
+   glGenQueries(1, &query);
+   glBeginQuery(GL_TIME_ELAPSED, query);
    if (images) {
       glTextureBarrier();
       glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);

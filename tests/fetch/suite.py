@@ -97,8 +97,10 @@ def advertised(ctx, gpu, env, expected):
 
 def on_llvmpipe(ctx, names):
     """Another implementation must meet the same expectations. It has no interlock and no 8x, and
-    its fetching shaders write stencil where alpha to coverage drops the sample."""
-    able = [name for name in names if not re.search("interlock|/[28]x|alpha-to-coverage", name)]
+    its fetching shaders write stencil where alpha to coverage drops the sample. It reads no
+    depth while the test is off."""
+    unable = "interlock|/[28]x|alpha-to-coverage|untested"
+    able = [name for name in names if not re.search(unable, name)]
     env = {"LIBGL_ALWAYS_SOFTWARE": "1"}
     return piglit("llvmpipe", [runner(ctx), *able], subtests=able, env=env, timeout=TIMEOUT)
 

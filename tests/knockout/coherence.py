@@ -25,9 +25,9 @@ OMISSIONS = (
 CASE = "piglit_tests/interlock --size=128 fetch/"
 SCENE = "tests/scenes/scenes fetch/"
 FETCH_OMISSIONS = (
-    ("color-pass", 0, WITH_METADATA, CASE + "tests/after-a-depth-pass"),
-    ("color-pass", 0, WITH_METADATA, CASE + "multisample/after-a-draw"),
-    ("color-pass", 0, GENERATIONS[1:3], SCENE + "exported"),
+    ("color-pass", 0, GENERATIONS[:2], CASE + "tests/after-a-depth-pass"),
+    ("color-pass", 0, GENERATIONS[:2], CASE + "multisample/after-a-draw"),
+    ("color-pass", 0, ("navi21",), SCENE + "exported"),
     ("expansion", 0, GENERATIONS[:2], CASE + "multisample/after-a-draw"),
     ("depth-pass", 0, WITH_METADATA, CASE + "tests/after-a-depth-pass"),
     ("depth-pass", 0, WITH_METADATA, CASE + "read/untested"),

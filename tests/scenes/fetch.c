@@ -36,6 +36,16 @@ colors(struct test *t)
 }
 
 static void
+centroid(struct test *t)
+{
+   new_target(GL_RGBA8, 1, 0.25f);
+   use_program(t, GLSL "centroid out float v; void main() { gl_Position = gl_Vertex; v = 0.5 + gl_Vertex.z; }",
+               FETCH "centroid in float v; void main() { c += v; }");
+   fill();
+   expect(t, GL_RED, 0.75f);
+}
+
+static void
 intensity(struct test *t)
 {
    new_target(GL_INTENSITY8, 1, 0.25f);
@@ -139,7 +149,8 @@ last_depth_and_stencil(struct test *t)
                LAST "void main() { gl_FragDepth = 0;"
                     "   c = vec4(gl_LastFragDepthARM, gl_LastFragStencilARM / 255.0, 0, 0); }");
    for (unsigned i = 0; i < ARRAY_SIZE(formats); i++) {
-      attach(new_texture(GL_RGBA8, 1), new_texture(formats[i], 1));
+      attach(new_texture(GL_RGBA8, 1), 0);
+      glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, new_texture(formats[i], 1), 0);
       glClearBufferfi(GL_DEPTH_STENCIL, 0, 0.625f, 204);
       fill();
       expect(t, GL_RED, 0.625f);
@@ -187,6 +198,7 @@ unwritten(struct test *t)
 
 const struct example fetch_scenes[] = {
    {"fetch/all-inputs", all_inputs},
+   {"fetch/centroid", centroid},
    {"fetch/colors", colors},
    {"fetch/intensity", intensity},
    {"fetch/multisampling-disabled", multisampling_disabled},

@@ -47,6 +47,7 @@ const struct test_case fetch_cases[] = {
    CASE("place/level", RGBA8, .place = PLACE_LEVEL),
    CASE("place/layer", RGBA8, .place = PLACE_LAYER),
    CASE("place/view", {GL_RG16F, GL_RG32UI}, WITH_DISCARD, .place = PLACE_VIEW, TESTS),
+   CASE("place/view-4x", {GL_RGBA16UI}, THEN_DRAW, 4, .place = PLACE_VIEW, .state.logic = GL_XOR),
    CASE("place/layered", RGBA8, WITH_DISCARD, .place = PLACE_LAYERED, TESTS),
    CASE("place/slice", RGBA8, .place = PLACE_SLICE),
    CASE("place/face", RGBA8, .place = PLACE_FACE),
