@@ -4,6 +4,7 @@
 
 #include "gl_nir_link_interlock.h"
 
+#include "glsl_lines.h"
 #include "linker_util.h"
 #include "main/errors.h"
 #include "main/shader_types.h"
@@ -18,6 +19,7 @@ struct use {
    unsigned element, member;
    const char *member_name;
    bool writes, inside;
+   nir_instr *instr;
 };
 
 static bool
@@ -35,7 +37,7 @@ find_use(nir_intrinsic_instr *intr, unsigned src, struct use *use)
    nir_deref_path_init(&path, deref, NULL);
    nir_deref_instr **step = &path.path[1];
 
-   *use = (struct use){path.path[0]->var, ANY, ANY};
+   *use = (struct use){path.path[0]->var, ANY, ANY, .instr = &intr->instr};
    use->writes = src == 0 && (nir_intrinsic_writes_external_memory(intr) || !info->has_dest);
 
    const bool is_instance = glsl_type_is_interface(glsl_without_array(use->var->type));
@@ -95,24 +97,63 @@ may_be_equal(unsigned a, unsigned b)
    return a == b || a == ANY || b == ANY;
 }
 
-static bool
-is_used_inside(const struct util_dynarray *uses, const struct use *use, bool written)
+/* An access in the section that the one outside can race with. */
+static const struct use *
+find_rival(const struct util_dynarray *uses, const struct use *use)
 {
+   const struct use *rival = NULL;
+
    util_dynarray_foreach (uses, const struct use, other) {
-      if (other->inside && other->writes == written && other->var == use->var &&
-          may_be_equal(other->element, use->element) && may_be_equal(other->member, use->member))
-         return true;
+      if (!use->inside && other->inside && other->var == use->var &&
+          may_be_equal(other->element, use->element) && may_be_equal(other->member, use->member)) {
+         if (other->writes)
+            return other;
+         if (use->writes && !rival)
+            rival = other;
+      }
    }
-   return false;
+   return rival;
+}
+
+static bool
+has_rivals(nir_shader *nir)
+{
+   struct util_dynarray uses = collect_uses(nir_shader_get_entrypoint(nir));
+   bool found = false;
+
+   util_dynarray_foreach (&uses, const struct use, use)
+      found = found || find_rival(&uses, use);
+   util_dynarray_fini(&uses);
+   return found;
 }
 
 static void
-warn(struct gl_context *ctx, struct gl_shader_program *prog, const struct use *use, const char *how)
+remove_dead_code(nir_shader *nir)
+{
+   nir_lower_global_vars_to_local(nir);
+   nir_split_var_copies(nir);
+   nir_lower_var_copies(nir);
+
+   for (bool progress = true; progress;) {
+      progress = nir_lower_vars_to_ssa(nir) | nir_opt_copy_prop(nir) | nir_opt_remove_phis(nir) |
+                 nir_opt_algebraic(nir) | nir_opt_constant_folding(nir) | nir_opt_loop(nir) |
+                 nir_opt_dead_cf(nir) | nir_opt_dce(nir);
+   }
+}
+
+static void
+warn(struct gl_context *ctx, struct gl_shader_program *prog, const struct use *use,
+     const struct use *rival)
 {
    static GLuint id;
-   char *text = ralloc_asprintf(
-      NULL, "`%s%s%s' is %s outside it, where overlapping fragments can race", use->var->name,
-      use->member_name ? "." : "", use->member_name ? use->member_name : "", how);
+   char *text = ralloc_asprintf(NULL, "`%s%s%s' is %s inside the ordered section", use->var->name,
+                                use->member_name ? "." : "", use->member_name ? use->member_name : "",
+                                rival->writes ? "written" : "read");
+
+   gl_nir_append_line(&text, rival->instr);
+   ralloc_strcat(&text, rival->writes ? " and also accessed outside it" : " and written outside it");
+   gl_nir_append_line(&text, use->instr);
+   ralloc_strcat(&text, ", where overlapping fragments can race");
 
    if (!strstr(prog->data->InfoLog, text)) {
       linker_warning(prog, "%s\n", text);
@@ -128,16 +169,19 @@ void
 gl_nir_warn_of_unordered_accesses(struct gl_context *ctx, struct gl_shader_program *prog,
                                   nir_shader *nir)
 {
-   if (nir->info.stage != MESA_SHADER_FRAGMENT || !nir->options->lower_interlock)
+   if (nir->info.stage != MESA_SHADER_FRAGMENT || !nir->options->lower_interlock || !has_rivals(nir))
       return;
 
-   struct util_dynarray uses = collect_uses(nir_shader_get_entrypoint(nir));
+   nir_shader *live = nir_shader_clone(NULL, nir);
+   remove_dead_code(live);
+   struct util_dynarray uses = collect_uses(nir_shader_get_entrypoint(live));
 
    util_dynarray_foreach (&uses, const struct use, use) {
-      if (!use->inside && is_used_inside(&uses, use, true))
-         warn(ctx, prog, use, "written inside the ordered section and also accessed");
-      else if (!use->inside && use->writes && is_used_inside(&uses, use, false))
-         warn(ctx, prog, use, "read inside the ordered section and written");
+      const struct use *rival = find_rival(&uses, use);
+
+      if (rival)
+         warn(ctx, prog, use, rival);
    }
    util_dynarray_fini(&uses);
+   ralloc_free(live);
 }

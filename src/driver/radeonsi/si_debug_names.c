@@ -2,11 +2,20 @@
 
 #include "si_debug_names.h"
 
+#include "ac_shader_debug_info.h"
 #include "si_build_pm4.h"
 #include "util/u_dynarray.h"
 
 #define HEADER "names call "
-#define MAX_BYTES 32768 /* well within a packet */
+#define MORE "names more"
+#define FRAME "names frame"
+#define MAX_BYTES 16384 /* well within a packet */
+#define ROOM_FOR_A_DRAW 4096
+
+struct si_debug_line {
+   unsigned offset, size, number;
+   const char *place;
+};
 
 struct range {
    uint64_t address, size;
@@ -68,15 +77,14 @@ resolve(struct si_context *sctx, const char *record)
       return NULL;
 
    const unsigned slot = strtoul(record + length, &rest, 10);
-   for (unsigned stage = 0; stage < ARRAY_SIZE(stages); stage++) {
-      if (!strcmp(name, stages[stage])) {
-         const struct range range = find_range(sctx, kind, stage, slot);
+   struct range range = {0};
 
-         return ralloc_asprintf(NULL, "%s %s %" PRIx64 " %" PRIx64 "%s", kind, name,
-                                range.address & BITFIELD64_MASK(48), range.size, rest);
-      }
+   for (unsigned stage = 0; stage < ARRAY_SIZE(stages); stage++) {
+      if (!strcmp(name, stages[stage]))
+         range = find_range(sctx, kind, stage, slot);
    }
-   return NULL;
+   return ralloc_asprintf(NULL, "%s %s %" PRIx64 " %" PRIx64 "%s", kind, name,
+                          range.address & BITFIELD64_MASK(48), range.size, rest);
 }
 
 static void
@@ -93,10 +101,33 @@ emit_text(struct radeon_cmdbuf *cs, const char *text, unsigned size)
    radeon_end();
 }
 
+/* Fills a packet, and goes on in another. Frees the record; NULL ends the text. */
+static void
+add_record(struct si_context *sctx, struct util_dynarray *text, char *record)
+{
+   const unsigned size = record ? strlen(record) + 1 : 0;
+
+   if (!record || text->size + size > MAX_BYTES) {
+      if (sctx->ws->cs_check_space(&sctx->gfx_cs, text->size / 4 + ROOM_FOR_A_DRAW))
+         emit_text(&sctx->gfx_cs, text->data, text->size);
+      util_dynarray_fini(text);
+      if (record)
+         util_dynarray_append_array(text, char, MORE, sizeof(MORE));
+   }
+   if (record && size <= MAX_BYTES)
+      util_dynarray_append_array(text, char, record, size);
+   ralloc_free(record);
+}
+
 void
 si_emit_debug_names(struct si_context *sctx, const char *marker, unsigned size)
 {
    struct util_dynarray text = UTIL_DYNARRAY_INIT;
+
+   if (size == sizeof(FRAME) && !memcmp(marker, FRAME, size)) {
+      si_need_gfx_cs_space(sctx, 0, size);
+      emit_text(&sctx->gfx_cs, marker, size);
+   }
 
    if (size <= strlen(HEADER) || size > INT_MAX || marker[size - 1] ||
        memcmp(marker, HEADER, strlen(HEADER)) != 0)
@@ -105,22 +136,75 @@ si_emit_debug_names(struct si_context *sctx, const char *marker, unsigned size)
    for (const char *record = marker; record < marker + size; record += strlen(record) + 1) {
       char *resolved = record == marker ? ralloc_strdup(NULL, record) : resolve(sctx, record);
 
-      if (resolved && text.size + strlen(resolved) < MAX_BYTES)
-         util_dynarray_append_array(&text, char, resolved, strlen(resolved) + 1);
-      ralloc_free(resolved);
+      if (resolved)
+         add_record(sctx, &text, resolved);
    }
-
-   if (text.size) {
-      si_need_gfx_cs_space(sctx, 1, text.size / 4);
-      emit_text(&sctx->gfx_cs, text.data, text.size);
-   }
-   util_dynarray_fini(&text);
+   add_record(sctx, &text, NULL);
 
    sctx->debug_names = (struct si_debug_names){true, sctx->shader.vs.cso, sctx->shader.ps.cso,
                                                sctx->cs_shader_state.program};
 
    /* A draw tells the scope when it updates its shaders. */
    sctx->dirty_shaders_mask |= BITFIELD_BIT(MESA_SHADER_FRAGMENT);
+}
+
+static bool
+have_one_place(const struct ac_shader_debug_info *a, const struct ac_shader_debug_info *b)
+{
+   return a->src_loc.file && b->src_loc.file && !strcmp(a->src_loc.file, b->src_loc.file);
+}
+
+struct util_dynarray *
+si_keep_debug_lines(const struct ac_shader_debug_info *infos, unsigned count, unsigned code_size)
+{
+   struct util_dynarray *lines = count ? ralloc(NULL, struct util_dynarray) : NULL;
+
+   if (!lines)
+      return NULL;
+
+   util_dynarray_init(lines, lines);
+   for (unsigned i = 0, next; i < count; i = next) {
+      /* Code that was removed has no offset. */
+      for (next = i + 1; next < count; next++) {
+         if (infos[next].offset && !have_one_place(&infos[i], &infos[next]))
+            break;
+      }
+
+      const unsigned start = infos[i].offset, end = next < count ? infos[next].offset : code_size;
+      if (infos[i].src_loc.file && start < end) {
+         const struct si_debug_line line = {start, end - start, infos[i].src_loc.line,
+                                            ralloc_strdup(lines, infos[i].src_loc.file)};
+
+         util_dynarray_append(lines, line);
+      }
+   }
+
+   for (unsigned i = 0; i < count; i++)
+      free(infos[i].src_loc.file);
+   return lines;
+}
+
+static void
+add_lines(struct si_context *sctx, struct util_dynarray *text, const struct si_shader *shader)
+{
+   if (!shader || !shader->bo)
+      return;
+
+   uint64_t address = shader->gpu_address & BITFIELD64_MASK(48);
+   const struct si_shader_binary *parts[] = {
+      shader->prolog ? &shader->prolog->binary : NULL,
+      shader->previous_stage ? &shader->previous_stage->binary : NULL, &shader->binary};
+
+   for (unsigned i = 0; i < ARRAY_SIZE(parts); i++) {
+      if (parts[i] && parts[i]->lines) {
+         util_dynarray_foreach (parts[i]->lines, const struct si_debug_line, l) {
+            add_record(sctx, text,
+                       ralloc_asprintf(NULL, "line - %" PRIx64 " %x %u %s", address + l->offset,
+                                       l->size, l->number, l->place));
+         }
+      }
+      address += parts[i] ? parts[i]->exec_size : 0;
+   }
 }
 
 void
@@ -130,7 +214,14 @@ si_emit_debug_names_scope(struct si_context *sctx, bool compute)
    const bool apply =
       compute ? names->compute == sctx->cs_shader_state.program
               : names->vertex == sctx->shader.vs.cso && names->fragment == sctx->shader.ps.cso;
-   const char *text = apply ? "names on" : "names off";
+   struct util_dynarray text = UTIL_DYNARRAY_INIT;
 
-   emit_text(&sctx->gfx_cs, text, strlen(text) + 1);
+   add_record(sctx, &text, ralloc_strdup(NULL, apply ? "names on" : "names off"));
+   if (apply && compute) {
+      add_lines(sctx, &text, &sctx->cs_shader_state.program->shader);
+   } else if (apply) {
+      for (unsigned stage = 0; stage <= MESA_SHADER_FRAGMENT; stage++)
+         add_lines(sctx, &text, sctx->shaders[stage].current);
+   }
+   add_record(sctx, &text, NULL);
 }

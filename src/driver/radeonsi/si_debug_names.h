@@ -13,7 +13,9 @@
 extern "C" {
 #endif
 
+struct ac_shader_debug_info;
 struct si_context;
+struct util_dynarray;
 
 /* The shaders that the last marker was about. */
 struct si_debug_names {
@@ -26,6 +28,10 @@ void si_emit_debug_names(struct si_context *sctx, const char *marker, unsigned s
 
 /* Tells whether they apply to the coming draw or dispatch, which may be the driver's own. */
 void si_emit_debug_names_scope(struct si_context *sctx, bool compute);
+
+/* The source lines of a binary, from ralloc, or NULL. It frees the strings of the infos. */
+struct util_dynarray *si_keep_debug_lines(const struct ac_shader_debug_info *infos, unsigned count,
+                                          unsigned code_size);
 
 #ifdef __cplusplus
 }

@@ -136,8 +136,11 @@ write_lanes(struct writer *w, uint64_t lanes, unsigned bytes)
    }
    store_lanes(w, t->replaces ? w->packed : w->stored, lanes, bytes);
 
-   u_foreach_bit64 (lane, w->event ? lanes : 0)
-      race_touch(w->event, lane, w->places[lane].address, bytes, NULL);
+   u_foreach_bit64 (lane, w->event ? lanes : 0) {
+      const struct texel_place *p = &w->places[lane];
+
+      race_touch(w->event, lane, p->address, bytes, NULL, (struct race_texel){true, p->x, p->y, p->slice});
+   }
 }
 
 static uint32_t

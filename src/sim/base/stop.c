@@ -8,20 +8,22 @@
 #include <unistd.h>
 
 void (*stop_describe)(void);
-void (*stop_clean_up)(void);
+void (*stop_clean_up)(int status);
 
 static NORETURN void
 finish(int status)
 {
    /* Describing may itself fault, on unmapped code for instance. */
    void (*describe)(void) = stop_describe;
+   void (*clean_up)(int) = stop_clean_up;
    stop_describe = NULL;
 
    fputc('\n', stderr);
    if (describe)
       describe();
-   if (stop_clean_up)
-      stop_clean_up();
+   stop_clean_up = NULL;
+   if (clean_up)
+      clean_up(status);
 
    /* Exit handlers would wait for the driver thread that is stopped in here. */
    fflush(stdout);

@@ -19,6 +19,6 @@ NORETURN void stop_unsupported(const char *format, ...) PRINTFLIKE(1, 2);
 extern void (*stop_describe)(void);
 
 /* If set, the last thing that the process does. */
-extern void (*stop_clean_up)(void);
+extern void (*stop_clean_up)(int status);
 
 #endif

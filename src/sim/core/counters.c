@@ -2,6 +2,8 @@
 
 #include "core/counters.h"
 
+#include "util/u_dynarray.h"
+
 #include "base/alloc.h"
 #include "core/icache.h"
 
@@ -9,6 +11,7 @@
 
 static struct shader_stats **shaders;
 static unsigned shader_count;
+static struct util_dynarray frames;
 static uint64_t stream_hash = FNV_BASIS;
 
 uint64_t counters_ordered_draws;
@@ -75,4 +78,22 @@ const struct shader_stats *
 counters_shader_at(unsigned index)
 {
    return index < shader_count ? shaders[index] : NULL;
+}
+
+void
+counters_end_frame(uint64_t now)
+{
+   static struct frame_counts before;
+   const struct frame_counts frame = {now - before.cycles, counters_ordered_draws - before.ordered_draws};
+
+   util_dynarray_append(&frames, frame);
+   before = (struct frame_counts){now, counters_ordered_draws};
+}
+
+const struct frame_counts *
+counters_frame_at(unsigned index)
+{
+   return index < util_dynarray_num_elements(&frames, struct frame_counts)
+             ? util_dynarray_element(&frames, struct frame_counts, index)
+             : NULL;
 }

@@ -31,4 +31,12 @@ extern uint64_t counters_ordered_draws;
 /* In the order of their first use; NULL after the last. */
 const struct shader_stats *counters_shader_at(unsigned index);
 
+/* From the end of the frame before to the end of the submission that ends this one. */
+struct frame_counts {
+   uint64_t cycles, ordered_draws;
+};
+
+void counters_end_frame(uint64_t now);
+const struct frame_counts *counters_frame_at(unsigned index);
+
 #endif

@@ -72,7 +72,12 @@ observe_issue(struct wave *w, struct access *a)
 
    e->offset = w->inst->pc - w->entry;
    e->barriers = w->group->barriers_passed;
+   e->place = race_place_at(actor->work->names, w->inst->pc & VM_ADDRESS_MASK);
+
+   /* The hardware's section may last longer than the program's. */
    e->phase = w->order ? w->order_ops->phase(w) : RACE_BEFORE;
+   if (e->place && e->place->after_section && actor->has_section)
+      e->phase = RACE_AFTER;
    e->is_scalar = a->scalar;
    e->is_image = a->is_image;
    e->is_sampled = a->is_sampled;
@@ -96,13 +101,15 @@ observe_lanes(const struct wave *w, const struct access *a)
    const unsigned first = __builtin_ctzll(w->observed_lanes);
 
    u_foreach_bit64 (lane, a->observed_lanes) {
+      const struct texel_place *p = a->is_image ? &a->places[lane] : NULL;
+      const struct race_texel texel = p ? (struct race_texel){true, p->x, p->y, p->slice} : (struct race_texel){0};
       const unsigned piece = a->dword_stride ? 4 : a->bytes[lane];
 
       /* The lanes of a scalar load are its dwords. */
       for (unsigned done = 0; done < a->bytes[lane]; done += piece) {
          race_touch(a->event, a->scalar ? first : lane,
                     a->address[lane] + (uint64_t)(done / 4) * a->dword_stride, piece,
-                    a->kind == ACCESS_STORE ? &a->data[lane][done / 4] : NULL);
+                    a->kind == ACCESS_STORE ? &a->data[lane][done / 4] : NULL, texel);
       }
    }
 }

@@ -11,6 +11,7 @@
 #include "base/stop.h"
 #include "core/counters.h"
 #include "core/icache.h"
+#include "core/scheduler.h"
 #include "cp/memory.h"
 #include "cp/packet.h"
 #include "cp/queries.h"
@@ -28,6 +29,7 @@
 
 static uint32_t packets_run;
 static const struct packet *current;
+static bool frame_ends;
 
 static void
 ignore(const struct packet *p)
@@ -37,8 +39,12 @@ ignore(const struct packet *p)
 static void
 read_comment(const struct packet *p)
 {
+   static const char frame[] = "names frame";
+   const size_t size = p->count * sizeof(uint32_t);
+
+   frame_ends |= size == sizeof(frame) && !memcmp(p->body, frame, size);
    if (race_checking)
-      race_names_read((const char *)p->body, p->count * sizeof(uint32_t));
+      race_names_read((const char *)p->body, size);
 }
 
 #define PACKET(name, handler) [PKT3_##name] = {#name, handler}
@@ -166,6 +172,9 @@ cp_end_submission(void)
    target_cache_flush(BITFIELD_MASK(TARGET_CACHE_COUNT));
    cache_invalidate(CACHE_ALL);
    race_forget_all();
+   if (frame_ends)
+      counters_end_frame(sched_now());
+   frame_ends = false;
    texture_table_clear();
    icache_invalidate();
    packets_run = 0;

@@ -54,7 +54,7 @@ power_on(void)
    const char *name = getenv("POPS_SIM_GPU"), *seed_text = getenv("POPS_SIM_SEED");
    const uint64_t seed = seed_text ? strtoull(seed_text, NULL, 10) : 1;
 
-   report_init(getenv("POPS_SIM_REPORT"), seed);
+   report_init(getenv("POPS_SIM_REPORT"), getenv("POPS_SIM_STOPS"), seed);
    race_report_init(getenv("POPS_SIM_RACES"));
    if (!name || !chip_init(name, seed))
       stop_unsupported("a GPU named \"%s\" (POPS_SIM_GPU)", name ? name : "");

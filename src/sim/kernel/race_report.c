@@ -6,13 +6,15 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include "base/status.h"
+#include "kernel/race_text.h"
 #include "race/explain.h"
+#include "race/resource.h"
 
-static char *tally;
-static unsigned printed;
+static char *shared_path;
 static struct util_dynarray counts_added;
 
 static void
@@ -59,6 +61,67 @@ describe_invocation(json_object *access, race_mark mark)
       set_text(access, "section", e->actor->has_section ? phases[e->phase] : "none");
 }
 
+/* Takes one of a place's frames off the text, which starts with the newline before it. */
+static json_object *
+take_line(const char **frames)
+{
+   const char *source = *frames + 1, *end = strchrnul(source, '\n');
+   const char *number = MIN2(strchrnul(source, '\t'), end);
+   const char *text = number < end ? memchr(number + 1, '\t', end - number - 1) : NULL;
+   json_object *line = json_object_new_object();
+
+   json_object_object_add(line, "source",
+                          *source == '"' && number - source > 1
+                             ? json_object_new_string_len(source + 1, number - source - 2)
+                             : json_object_new_uint64(strtoul(source, NULL, 10)));
+   set_number(line, "number", strtoul(number, NULL, 10));
+   json_object_object_add(line, "text",
+                          json_object_new_string_len(text ? text + 1 : "", text ? end - text - 1 : 0));
+   *frames = end;
+   return line;
+}
+
+static void
+describe_place(json_object *access, const struct race_place *place)
+{
+   const char *frames = place ? place->frames : "";
+
+   if (!*frames)
+      return;
+
+   json_object *line = take_line(&frames), *calls = json_object_new_array();
+   while (*frames)
+      json_object_array_add(calls, take_line(&frames));
+   json_object_object_add(line, "calls", calls);
+   json_object_object_add(access, "line", line);
+}
+
+static void
+describe_call(json_object *access, const struct race_names *names)
+{
+   json_object *groups = json_object_new_array();
+
+   set_number(access, "draw", names->call);
+   util_dynarray_foreach (&names->entries, const struct race_name, name) {
+      if (race_name_is(name, "frame"))
+         set_number(access, "frame", name->number);
+      else if (race_name_is(name, "group"))
+         json_object_array_add(groups, json_object_new_string(name->text));
+   }
+   json_object_object_add(access, "groups", groups);
+}
+
+static void
+describe_element(json_object *access, const struct race_finding *f, const struct race_event *e)
+{
+   char *member = race_member(e, f->address), texel[64];
+
+   snprintf(texel, sizeof(texel), "texel [%u,%u] of layer %u", f->texel.x, f->texel.y, f->texel.layer);
+   if (member || f->texel.known)
+      set_text(access, "element", member ?: texel);
+   free(member);
+}
+
 static json_object *
 describe_access(const struct race_finding *f, unsigned side)
 {
@@ -66,7 +129,8 @@ describe_access(const struct race_finding *f, unsigned side)
    static const char *const units[] = {"vertex shader", "fragment shader", "compute shader",
                                        "colour output", "command processor"};
    const struct race_event *e = race_event_of(f->pair[side]);
-   const struct race_name *resource = race_resource(f, side), *program = race_program(f, side);
+   const struct race_name *resource = race_resource(e, f->address);
+   const struct race_name *program = race_program(e, f->address);
    json_object *access = json_object_new_object();
    char code[32];
 
@@ -76,7 +140,7 @@ describe_access(const struct race_finding *f, unsigned side)
    set_text(access, "instruction", code);
 
    if (e->actor->work->names)
-      set_number(access, "draw", e->actor->work->names->call);
+      describe_call(access, e->actor->work->names);
    if (program)
       set_number(access, "program", program->number);
    if (program && *program->text)
@@ -86,6 +150,8 @@ describe_access(const struct race_finding *f, unsigned side)
       set_text(access, "variable", resource->text);
       set_number(access, "binding", resource->number);
    }
+   describe_element(access, f, e);
+   describe_place(access, e->place);
    describe_invocation(access, f->pair[side]);
    return access;
 }
@@ -107,104 +173,24 @@ describe(const struct race_finding *f)
    return race;
 }
 
-static const char *
-text_of(json_object *object, const char *key)
+static bool
+have_equal(json_object *a, json_object *b, const char *key)
 {
-   return json_object_get_string(json_object_object_get(object, key));
-}
-
-/* As JSON, which quotes the user's text. */
-static void
-print_field(json_object *object, const char *before, const char *key)
-{
-   json_object *value = json_object_object_get(object, key);
-
-   if (value) {
-      fprintf(stderr, "%s%s", before,
-              json_object_to_json_string_ext(value, JSON_C_TO_STRING_NOSLASHESCAPE));
-   }
-}
-
-static void
-print_access(json_object *access)
-{
-   static const char *const places[] = {"instance", "primitive", "pixel",
-                                        "sample",   "workgroup", "invocation"};
-   const char *section = text_of(access, "section");
-
-   fprintf(stderr, "  %s", text_of(access, "operation"));
-   if (text_of(access, "resource"))
-      fprintf(stderr, " of %s", text_of(access, "resource"));
-   print_field(access, " ", "variable");
-   print_field(access, " at binding ", "binding");
-   if (section && !strcmp(section, "none"))
-      fputs(", in no section", stderr);
-   else if (section)
-      fprintf(stderr, ", %s the section", section);
-
-   fprintf(stderr, "\n    by the %s", text_of(access, "unit"));
-   print_field(access, " of program ", "program");
-   print_field(access, " ", "label");
-
-   fprintf(stderr, "\n    in draw %s", text_of(access, "draw") ?: "of the driver's own");
-   for (unsigned i = 0; i < ARRAY_SIZE(places); i++) {
-      if (json_object_object_get(access, places[i]))
-         fprintf(stderr, ", %s", places[i]);
-      print_field(access, " ", places[i]);
-   }
-   fputc('\n', stderr);
-}
-
-static void
-add_to_tally(void)
-{
-   FILE *file = fopen(tally, "ae");
-
-   if (!file || fputc('.', file) < 0 || fclose(file)) {
-      fprintf(stderr, "pops-sim: cannot tell pops-run of the race: %s\n", strerror(errno));
-      _exit(SIM_EXIT_RACE);
-   }
-}
-
-void
-race_report_init(const char *tally_path)
-{
-   race_checking = tally_path;
-   tally = tally_path ? strdup(tally_path) : NULL;
-}
-
-void
-race_report_print(void)
-{
-   for (const struct race_finding *f; (f = race_finding_at(printed)); printed++) {
-      json_object *race = describe(f);
-
-      flockfile(stderr);
-      fprintf(stderr, "pops-sim: race: %s, %" PRIu64 " time%s so far\n", text_of(race, "kind"),
-              f->count, f->count == 1 ? "" : "s");
-      for (unsigned side = 0; side < 2; side++)
-         print_access(json_object_array_get_idx(json_object_object_get(race, "accesses"), side));
-      fprintf(stderr, "  remedy: %s\n", text_of(race, "remedy"));
-      funlockfile(stderr);
-
-      json_object_put(race);
-      add_to_tally();
-   }
-}
-
-static const char *
-instruction_of(json_object *race, unsigned side)
-{
-   json_object *accesses = json_object_object_get(race, "accesses");
-
-   return text_of(json_object_array_get_idx(accesses, side), "instruction") ?: "";
+   return json_object_equal(json_object_object_get(a, key), json_object_object_get(b, key));
 }
 
 static bool
 is_same_pair(json_object *a, json_object *b, unsigned crossed)
 {
-   return !strcmp(instruction_of(a, 0), instruction_of(b, crossed)) &&
-          !strcmp(instruction_of(a, 1), instruction_of(b, !crossed));
+   for (unsigned side = 0; side < 2; side++) {
+      json_object *x = json_object_array_get_idx(json_object_object_get(a, "accesses"), side);
+      json_object *y = json_object_array_get_idx(json_object_object_get(b, "accesses"), side ^ crossed);
+
+      if (!have_equal(x, y, "line") ||
+          !have_equal(x, y, json_object_object_get(x, "line") ? "variable" : "instruction"))
+         return false;
+   }
+   return true;
 }
 
 /* Takes the reference. Another process may have found the same. */
@@ -223,13 +209,11 @@ find_or_add(json_object *races, json_object *race)
    return race;
 }
 
-void
-race_report_add(json_object *report)
+static bool
+add_news(json_object *all)
 {
    const struct race_finding *f;
-
-   if (race_checking && !json_object_object_get(report, "races"))
-      json_object_object_add(report, "races", json_object_new_array());
+   bool changed = false;
 
    for (unsigned i = 0; (f = race_finding_at(i)); i++) {
       if (i == util_dynarray_num_elements(&counts_added, uint64_t))
@@ -239,10 +223,76 @@ race_report_add(json_object *report)
       if (*added == f->count)
          continue;
 
-      json_object *race = find_or_add(json_object_object_get(report, "races"), describe(f));
-      json_object *count = json_object_object_get(race, "count");
+      json_object *list = json_object_object_get(all, f->cause == RACE_INCOHERENT ? "warnings" : "races");
+      json_object *count = json_object_object_get(find_or_add(list, describe(f)), "count");
 
       json_object_set_uint64(count, json_object_get_uint64(count) + f->count - *added);
       *added = f->count;
+      changed = true;
    }
+   return changed;
+}
+
+static json_object *
+read_all(FILE *file)
+{
+   char *line = NULL;
+   size_t room = 0;
+   const bool has_any = getline(&line, &room, file) > 0 && getline(&line, &room, file) > 0;
+   json_object *all = json_tokener_parse(has_any ? line : "{\"races\": [], \"warnings\": []}");
+
+   free(line);
+   return all;
+}
+
+/* The text never gets shorter. */
+static void
+write_all(FILE *file, json_object *all)
+{
+   json_object *races = json_object_object_get(all, "races");
+   json_object *warnings = json_object_object_get(all, "warnings");
+
+   fseek(file, 0, SEEK_SET);
+   fprintf(file, "%zu %zu\n%s\n", json_object_array_length(races), json_object_array_length(warnings),
+           json_object_to_json_string_ext(all, JSON_C_TO_STRING_PLAIN));
+   race_print_all(file, "race", races);
+   race_print_all(file, "warning", warnings);
+}
+
+static NORETURN void
+give_up(void)
+{
+   fprintf(stderr, "pops-sim: cannot tell pops-run of races: %s\n", strerror(errno));
+   _exit(SIM_EXIT_RACE);
+}
+
+void
+race_report_init(const char *path)
+{
+   race_checking = path;
+   shared_path = path ? strdup(path) : NULL;
+}
+
+void
+race_report_update(json_object *report)
+{
+   if (!race_checking || (!report && !race_finding_at(0)))
+      return;
+
+   FILE *file = fopen(shared_path, "r+e");
+   json_object *all = file && !TEMP_FAILURE_RETRY(flock(fileno(file), LOCK_EX)) ? read_all(file) : NULL;
+
+   if (!all)
+      give_up();
+   if (add_news(all))
+      write_all(file, all);
+   if (fclose(file))
+      give_up();
+
+   json_object_object_foreach(all, key, list)
+   {
+      if (report)
+         json_object_object_add(report, key, json_object_get(list));
+   }
+   json_object_put(all);
 }

@@ -20,7 +20,7 @@
 #include "core/scheduler.h"
 #include "kernel/race_report.h"
 
-static char *path;
+static char *path, *stops_path;
 static uint64_t seed;
 static bool joined;
 
@@ -30,6 +30,7 @@ static bool is_stream;
 /* What the file already holds of this process. */
 static struct {
    bool process;
+   unsigned frames;
    uint64_t cycles, ordered_draws, stream_hash;
    struct util_dynarray shaders;
 } told;
@@ -93,6 +94,21 @@ find_shader(json_object *report, const struct shader_stats *s)
 }
 
 static void
+add_frames(json_object *report)
+{
+   const struct frame_counts *counts;
+
+   for (; (counts = counters_frame_at(told.frames)); told.frames++) {
+      json_object *frame = json_object_new_object();
+
+      json_object_object_add(frame, "program", json_object_new_string(program_invocation_short_name));
+      add_number(frame, "cycles", counts->cycles);
+      add_number(frame, "ordered_draws", counts->ordered_draws);
+      json_object_array_add(json_object_object_get(report, "frames"), frame);
+   }
+}
+
+static void
 add_news(json_object *report)
 {
    const struct shader_stats *s;
@@ -120,7 +136,8 @@ add_news(json_object *report)
       add_figures(report, s, before);
       *before = *s;
    }
-   race_report_add(report);
+   add_frames(report);
+   race_report_update(report);
 }
 
 static json_object *
@@ -132,6 +149,7 @@ new_report(void)
    json_object_object_add(report, "gpu", json_object_new_string(chip.name));
    json_object_object_add(report, "seed", json_object_new_uint64(seed));
    json_object_object_add(report, "shaders", json_object_new_array());
+   json_object_object_add(report, "frames", json_object_new_array());
    add_figures(report, &(struct shader_stats){0}, &(struct shader_stats){0});
    add_hash(report, "code_hash", 0);
    return report;
@@ -154,18 +172,8 @@ open_locked(void)
    return fd;
 }
 
-/* The time of 0 tells the other processes that the file is empty for good. */
 static void
-discard_report(void)
-{
-   const int fd = is_stream ? -1 : open_locked();
-
-   if (fd >= 0 && !ftruncate(fd, 0))
-      futimens(fd, (struct timespec[2]){0});
-}
-
-static void
-write_report(void)
+write_report(int status)
 {
    const int fd = open_locked();
    struct stat st;
@@ -173,18 +181,19 @@ write_report(void)
    if (fd < 0 || fstat(fd, &st))
       give_up(strerror(errno));
 
-   if (st.st_size || st.st_mtime || is_stream) {
-      json_object *report = st.st_size && !is_stream ? json_object_from_fd(fd) : new_report();
-      if (!json_object_is_type(json_object_object_get(report, "shaders"), json_type_array))
-         give_up("something else has written to it");
+   json_object *report = st.st_size && !is_stream ? json_object_from_fd(fd) : new_report();
+   if (!json_object_is_type(json_object_object_get(report, "shaders"), json_type_array) ||
+       !json_object_is_type(json_object_object_get(report, "frames"), json_type_array))
+      give_up("something else has written to it");
 
-      /* The text never gets shorter. */
-      add_news(report);
-      lseek(fd, 0, SEEK_SET);
-      if (json_object_to_fd(fd, report, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED))
-         give_up(strerror(errno));
-      json_object_put(report);
-   }
+   /* The text never gets shorter. */
+   add_news(report);
+   if (status && !json_object_object_get(report, "stopped"))
+      add_number(report, "stopped", status);
+   lseek(fd, 0, SEEK_SET);
+   if (json_object_to_fd(fd, report, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED))
+      give_up(strerror(errno));
+   json_object_put(report);
    close(fd);
 }
 
@@ -196,11 +205,27 @@ is_same_file(const struct stat *st, int fd)
    return !fstat(fd, &other) && other.st_dev == st->st_dev && other.st_ino == st->st_ino;
 }
 
+/* pops-run ends with the first status there, whichever process has stopped. */
+static void
+report_stop(int status)
+{
+   const int fd = stops_path ? open(stops_path, O_WRONLY | O_APPEND | O_CLOEXEC) : -1;
+
+   if (fd >= 0)
+      dprintf(fd, "%c", status);
+   if (path && joined)
+      write_report(status);
+   else
+      race_report_update(NULL);
+}
+
 void
-report_init(const char *report_path, uint64_t run_seed)
+report_init(const char *report_path, const char *stops, uint64_t run_seed)
 {
    struct stat st;
 
+   stops_path = stops ? strdup(stops) : NULL;
+   stop_clean_up = report_stop;
    if (!report_path)
       return;
 
@@ -208,7 +233,6 @@ report_init(const char *report_path, uint64_t run_seed)
    seed = run_seed;
    is_stream = !stat(path, &st) && (!S_ISREG(st.st_mode) || is_same_file(&st, STDOUT_FILENO) ||
                                     is_same_file(&st, STDERR_FILENO));
-   stop_clean_up = discard_report;
 }
 
 void
@@ -223,16 +247,17 @@ report_join(void)
 void
 report_update(void)
 {
-   race_report_print();
    if (path && !is_stream)
-      write_report();
+      write_report(0);
+   else
+      race_report_update(NULL);
 }
 
 void
 report_finish(void)
 {
    if (path && is_stream && joined)
-      write_report();
+      write_report(0);
 }
 
 void

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
 /* The figures of a run, as JSON. Each process adds its own to the file after every submission,
- * since it may end without notice and no parent is there to collect them.
+ * since it may end without notice.
  */
 
 #ifndef SIM_KERNEL_REPORT_H
@@ -9,8 +9,8 @@
 
 #include <stdint.h>
 
-/* Without a path, the rest does nothing. */
-void report_init(const char *path, uint64_t seed);
+/* Either path may be NULL. The second file gets the status of a stop. */
+void report_init(const char *path, const char *stops_path, uint64_t seed);
 
 /* This process uses the GPU. Shells and others around the program do not. */
 void report_join(void);

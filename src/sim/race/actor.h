@@ -57,6 +57,7 @@ struct race_event {
    struct race_actor *actor;
    uint64_t time;
    uint64_t complete_before; /* the wave's writes up to this time had been waited for */
+   const struct race_place *place; /* in the source, or NULL */
    uint32_t offset;          /* of the instruction in its shader */
    uint32_t barriers;        /* that its workgroup had passed */
    uint8_t source, kind, phase;
@@ -64,6 +65,11 @@ struct race_event {
    bool is_scalar, is_image, is_sampled;
    bool is_coherent; /* a load that passes the first cache */
    bool is_signal;   /* an atomic, or a store that has waited for earlier ones */
+};
+
+struct race_texel {
+   bool known;
+   uint32_t x, y, layer;
 };
 
 /* One lane of an event, in 32 bits; 0 is none. */

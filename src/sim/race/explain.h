@@ -9,10 +9,6 @@
 
 const char *race_kind_name(enum race_cause cause);
 
-/* The resource that one side of the race went through, and its program. Either may be NULL. */
-const struct race_name *race_resource(const struct race_finding *finding, unsigned side);
-const struct race_name *race_program(const struct race_finding *finding, unsigned side);
-
 /* One sentence, which the caller frees. */
 char *race_remedy(const struct race_finding *finding);
 

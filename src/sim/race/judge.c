@@ -5,6 +5,7 @@
 #include "util/bitscan.h"
 
 #include "race/handover.h"
+#include "race/resource.h"
 
 enum order {
    UNORDERED,
@@ -27,8 +28,8 @@ is_same_invocation(race_mark first, race_mark second)
           (!a->actor->quads && a != b);
 }
 
-static bool
-is_same_pixel(race_mark first, race_mark second)
+bool
+race_overlap(race_mark first, race_mark second)
 {
    const struct race_quad *a = race_quad_of(first), *b = race_quad_of(second);
 
@@ -40,7 +41,7 @@ exclude_each_other(race_mark first, race_mark second)
 {
    const struct race_quad *a = race_quad_of(first), *b = race_quad_of(second);
 
-   return is_same_pixel(first, second) && a->layer == b->layer &&
+   return race_overlap(first, second) && a->layer == b->layer &&
           a->excluded[first % 4] & b->excluded[second % 4];
 }
 
@@ -57,6 +58,13 @@ is_issued_before(race_mark first, race_mark second)
    return first / 4 % 16 != second / 4 % 16 && a->actor->quads
              ? race_lane_of(first) < race_lane_of(second)
              : a->time < b->time;
+}
+
+static bool
+is_ordered_by_sections(race_mark first, race_mark second)
+{
+   return race_event_of(first)->phase != RACE_AFTER && race_event_of(second)->phase != RACE_BEFORE &&
+          exclude_each_other(first, second) && is_issued_before(first, second);
 }
 
 static enum order
@@ -76,12 +84,10 @@ order_of(race_mark first, race_mark second)
    if (x->leader == y->leader && a->barriers < b->barriers)
       return ORDERED_IN_UNIT;
 
-   const bool by_section = a->phase != RACE_AFTER && b->phase != RACE_BEFORE &&
-                           exclude_each_other(first, second) && is_issued_before(first, second);
    const bool by_stage = x->work == y->work && a->source == RACE_VERTEX && x->shader != y->shader &&
                          x->order < y->order;
 
-   return by_section || by_stage || race_is_handed_over(a, b) ? ORDERED_IN_FLIGHT : UNORDERED;
+   return is_ordered_by_sections(first, second) || by_stage || race_is_handed_over(a, b) ? ORDERED_IN_FLIGHT : UNORDERED;
 }
 
 bool
@@ -127,13 +133,13 @@ find_cause(race_mark first, race_mark second)
 
    if (!color && (observes_signal(a, b) || observes_signal(b, a)))
       return RACE_NONE;
-   if (!is_same_call(a, b) && (color || !sections || !is_same_pixel(first, second)))
+   if (!is_same_call(a, b) && (color || !sections || !race_overlap(first, second)))
       return RACE_NO_BARRIER;
    if (color)
       return RACE_FEEDBACK;
    if (a->source != RACE_PIXEL || b->source != RACE_PIXEL)
       return RACE_INVOCATIONS;
-   if (!is_same_pixel(first, second))
+   if (!race_overlap(first, second))
       return RACE_OTHER_PIXEL;
    if (race_quad_of(first)->layer != race_quad_of(second)->layer)
       return RACE_OTHER_LAYER;
@@ -143,8 +149,50 @@ find_cause(race_mark first, race_mark second)
                                                              : RACE_OTHER_SAMPLE;
 }
 
+/* Whether no barrier between the two calls had the bit for the way in which the second goes on. */
+static bool
+lacks_barrier_bit(const struct race_event *a, const struct race_event *b, uint64_t address)
+{
+   const struct race_names *earlier = a->actor->work->names, *later = b->actor->work->names;
+   bool needs_one = false;
+
+   if (!earlier || !later || earlier == later || earlier->call <= later->before_all_barriers ||
+       !race_resource(a, address))
+      return false;
+
+   util_dynarray_foreach (&later->entries, const struct race_name, barrier) {
+      if (race_name_is(barrier, "barrier") &&
+          (b->source == RACE_COLOR ? !strcmp(barrier->text, "color")
+                                   : race_may_use(b, address, barrier->text))) {
+         if (earlier->call <= barrier->number)
+            return false;
+         needs_one = true;
+      }
+   }
+   return needs_one;
+}
+
+/* Of two that the hardware has ordered. */
+static enum race_cause
+judge_by_opengl(race_mark first, race_mark second, uint64_t address)
+{
+   const struct race_event *a = race_event_of(first), *b = race_event_of(second);
+
+   if (a->kind == RACE_LOAD || is_same_invocation(first, second))
+      return RACE_NONE;
+
+   if (a->source == RACE_PIXEL && b->source == RACE_PIXEL && is_ordered_by_sections(first, second)) {
+      const bool incoherent = (a->place && a->place->incoherent) || (b->place && b->place->incoherent);
+
+      return incoherent && (is_same_call(a, b) || lacks_barrier_bit(a, b, address)) ? RACE_INCOHERENT : RACE_NONE;
+   }
+   return lacks_barrier_bit(a, b, address) && !observes_signal(a, b) && !race_is_handed_over(a, b)
+             ? RACE_WRONG_BIT
+             : RACE_NONE;
+}
+
 enum race_cause
-race_judge(race_mark pair[2])
+race_judge(race_mark pair[2], uint64_t address)
 {
    enum order order = order_of(pair[0], pair[1]);
 
@@ -157,6 +205,8 @@ race_judge(race_mark pair[2])
       }
    }
 
-   return order == UNORDERED ? find_cause(pair[0], pair[1])
-                             : judge_caches(race_event_of(pair[0]), race_event_of(pair[1]), order);
+   if (order == UNORDERED)
+      return find_cause(pair[0], pair[1]);
+   return judge_caches(race_event_of(pair[0]), race_event_of(pair[1]), order)
+             ?: judge_by_opengl(pair[0], pair[1], address);
 }

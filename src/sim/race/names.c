@@ -7,7 +7,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "util/hash_table.h"
+
 #include "base/alloc.h"
+
+struct line {
+   uint64_t address, size;
+   const struct race_place *place;
+};
 
 static struct race_names *latest;
 static bool suspended;
@@ -18,40 +25,83 @@ starts_with(const char *body, size_t size, const char *prefix)
    return size >= strlen(prefix) && !memcmp(body, prefix, strlen(prefix));
 }
 
-static struct race_names *
-parse(const char *body, size_t size)
+static char *
+copy_of(const char *text, size_t size)
 {
-   struct race_names *names = sim_alloc(sizeof(*names) + size + 1);
+   return memcpy(sim_alloc(size + 1), text, size);
+}
 
-   names->references = 1;
-   memcpy(names->records, body, size);
-   names->call = strtoull(names->records + strlen("names call "), NULL, 10);
+static bool
+has_word(const char *words, const char *word)
+{
+   const char *found = strstr(words, word);
 
-   for (char *record = names->records; record < names->records + size;
-        record += strlen(record) + 1) {
-      struct race_name name = {0};
-      int length = 0;
+   return found && found < strchrnul(words, '\n');
+}
 
-      /* NOLINTNEXTLINE(cert-err34-c): a record that does not scan is left out */
-      sscanf(record, "%15s %15s %" SCNx64 " %" SCNx64 " %u%n", name.kind, name.stage, &name.address,
-             &name.size, &name.number, &length);
-      if (length && record[length] == ' ') {
-         name.text = record + length + 1;
-         util_dynarray_append(&names->entries, name);
-      }
+static const struct race_place *
+intern_place(const char *text)
+{
+   static struct hash_table *places;
+
+   places = places ?: _mesa_string_hash_table_create(NULL);
+
+   const struct hash_entry *known = _mesa_hash_table_search(places, text);
+   if (known)
+      return known->data;
+
+   struct race_place *place = sim_alloc(sizeof(*place));
+   text = copy_of(text, strlen(text));
+   *place = (struct race_place){has_word(text, " after"), has_word(text, " incoherent"),
+                                has_word(text, " intel"), strchrnul(text, '\n')};
+   _mesa_hash_table_insert(places, text, place);
+   return place;
+}
+
+static void
+add_record(struct race_names *names, const char *record)
+{
+   struct race_name name = {0};
+   int length = 0;
+
+   /* NOLINTNEXTLINE(cert-err34-c): a record that does not scan is left out */
+   sscanf(record, "%15s %15s %" SCNx64 " %" SCNx64 " %u%n", name.kind, name.stage, &name.address,
+          &name.size, &name.number, &length);
+   if (!length || record[length++] != ' ')
+      return;
+
+   if (race_name_is(&name, "line")) {
+      const struct line line = {name.address, name.size, intern_place(record + length)};
+
+      util_dynarray_append(&names->lines, line);
+      return;
    }
-   return names;
+
+   if (race_name_is(&name, "barrier"))
+      names->before_all_barriers = MIN2(names->before_all_barriers, name.number);
+   name.text = copy_of(record + length, strlen(record + length));
+   util_dynarray_append(&names->entries, name);
 }
 
 void
 race_names_read(const char *body, size_t size)
 {
+   if (!starts_with(body, size, "names "))
+      return;
+
+   char *text = copy_of(body, size);
+
    if (starts_with(body, size, "names call ")) {
       race_names_unref(latest);
-      latest = parse(body, size);
-   } else if (starts_with(body, size, "names on") || starts_with(body, size, "names off")) {
-      suspended = starts_with(body, size, "names off");
+      latest = sim_alloc(sizeof(*latest));
+      *latest = (struct race_names){1, strtoull(text + strlen("names call "), NULL, 10), UINT64_MAX};
+   } else if (!strcmp(text, "names on") || !strcmp(text, "names off")) {
+      suspended = !strcmp(text, "names off");
    }
+
+   for (size_t at = strlen(text) + 1; latest && at < size; at += strlen(text + at) + 1)
+      add_record(latest, text + at);
+   free(text);
 }
 
 struct race_names *
@@ -68,7 +118,23 @@ void
 race_names_unref(struct race_names *names)
 {
    if (names && --names->references == 0) {
+      util_dynarray_foreach (&names->entries, struct race_name, name)
+         free((char *)name->text);
       util_dynarray_fini(&names->entries);
+      util_dynarray_fini(&names->lines);
       free(names);
    }
+}
+
+const struct race_place *
+race_place_at(const struct race_names *names, uint64_t address)
+{
+   if (!names)
+      return NULL;
+
+   util_dynarray_foreach (&names->lines, const struct line, line) {
+      if (address - line->address < line->size)
+         return line->place;
+   }
+   return NULL;
 }

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Debug information in the command stream: which programs a call uses, and what they call their
- * resources. docs/driver.md has the format. The checker finds the same races without it. */
+/* Debug information in the command stream: which programs a call uses, what they call their
+ * resources, and where in their source each access is. docs/driver.md has the format.
+ */
 
 #ifndef SIM_RACE_NAMES_H
 #define SIM_RACE_NAMES_H
@@ -11,7 +12,6 @@
 
 #include "util/u_dynarray.h"
 
-/* A program has its number and its label, and a resource its binding and its variable. */
 struct race_name {
    char kind[16], stage[16];
    uint64_t address, size;
@@ -19,11 +19,18 @@ struct race_name {
    const char *text;
 };
 
+/* There is one for each text, and it lasts. */
+struct race_place {
+   bool after_section, incoherent, intel;
+   const char *frames; /* a line each: source, number and text, with tabs between */
+};
+
 struct race_names {
    unsigned references;
    uint64_t call;                /* counts the program's draws and dispatches */
+   uint64_t before_all_barriers; /* the last call that every kind of barrier has followed */
    struct util_dynarray entries; /* struct race_name */
-   char records[];
+   struct util_dynarray lines;
 };
 
 /* Takes the body of a NOP packet, which may be anything. */
@@ -32,5 +39,14 @@ void race_names_read(const char *body, size_t size);
 /* Those that apply now, with a reference, or NULL. */
 struct race_names *race_names_get(void);
 void race_names_unref(struct race_names *names);
+
+static inline bool
+race_name_is(const struct race_name *name, const char *kind)
+{
+   return name && !strcmp(name->kind, kind);
+}
+
+/* Of the instruction at this address, or NULL. */
+const struct race_place *race_place_at(const struct race_names *names, uint64_t address);
 
 #endif

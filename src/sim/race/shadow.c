@@ -106,7 +106,7 @@ check(race_mark earlier, race_mark mark, uint64_t address)
       return;
 
    race_mark pair[2] = {earlier, mark};
-   const enum race_cause cause = race_judge(pair);
+   const enum race_cause cause = race_judge(pair, address);
 
    if (cause != RACE_NONE)
       race_add_finding(pair, cause, address);
@@ -178,13 +178,13 @@ holds_signal(const struct page *page, unsigned cell)
 
 void
 race_touch(struct race_event *event, unsigned lane, uint64_t address, unsigned bytes,
-           const void *data)
+           const void *data, struct race_texel texel)
 {
    const race_mark mark = race_mark_of(event, lane);
    const unsigned shift = __builtin_ctzll(address | bytes | 1u << MAX_SHIFT);
 
    address &= VM_ADDRESS_MASK;
-   race_begin_access();
+   race_begin_access(texel);
 
    for (unsigned done = 0; done < bytes;) {
       struct page *page = find_page((address + done) / VM_PAGE_SIZE, true);
@@ -217,7 +217,7 @@ race_touch_by_packet(enum race_kind kind, uint64_t address, uint64_t bytes)
    struct race_event *event = race_event_create(actor, kind);
 
    address &= VM_ADDRESS_MASK;
-   race_begin_access();
+   race_begin_access((struct race_texel){0});
 
    for (uint64_t at = address; at < address + bytes;) {
       const struct page *page = find_page(at / VM_PAGE_SIZE, false);

@@ -10,7 +10,7 @@
 
 /* Checks one lane's access against those, and adds it to them. A store may give its data. */
 void race_touch(struct race_event *event, unsigned lane, uint64_t address, unsigned bytes,
-                const void *data);
+                const void *data, struct race_texel texel);
 
 /* For the command processor, whose access is over before any later work starts. */
 void race_touch_by_packet(enum race_kind kind, uint64_t address, uint64_t bytes);

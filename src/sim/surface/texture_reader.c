@@ -47,7 +47,9 @@ reader_read(struct texture_reader *r, unsigned lane, unsigned level, const uint3
       return *(four_words *)channels;
    }
 
-   if (r->observed_lanes >> lane & 1)
-      race_touch(r->event, lane, place.address, r->texture->format.bytes, NULL);
+   if (r->observed_lanes >> lane & 1) {
+      race_touch(r->event, lane, place.address, r->texture->format.bytes, NULL,
+                 (struct race_texel){true, place.x, place.y, place.slice});
+   }
    return reader_read_place(r, place);
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
 /* pops-run sets up an environment and then becomes the program, so that arguments, signals and the
- * exit status need no passing on.
+ * exit status need no passing on. On a simulated GPU a child does that.
  */
 
 #include <errno.h>
@@ -19,7 +19,7 @@
 #include "host_gpus.h"
 #include "layout.h"
 #include "options.h"
-#include "races.h"
+#include "supervise.h"
 #include "tools/common/fail.h"
 
 static void
@@ -140,6 +140,7 @@ select_report(const char *path)
       free(cwd);
    }
    run_env_set("POPS_SIM_REPORT", path);
+   run_env_append("ST_DEBUG", ',', "frames");
 }
 
 static void
@@ -200,8 +201,8 @@ main(int argc, char **argv)
 
    if (options.screenshot)
       empty_file("screenshot", options.screenshot);
-   if (options.races)
-      run_watch_for_races();
+   if (options.gpu)
+      run_supervise(options.races);
    if (options.desktop) {
       /* Our own words, of which there are at least two, make room for the desktop's. */
       options.argv[-2] = (char *)layout.desktop;

@@ -10,7 +10,7 @@ run_choice_sources = tools_common_sources + files('host_choice.c')
 pops_tools += executable(
   'pops-run',
   run_choice_sources,
-  files('cache.c', 'environment.c', 'host_probe.c', 'layout.c', 'main.c', 'options.c', 'fallbacks.c', 'races.c'),
+  files('cache.c', 'environment.c', 'host_probe.c', 'layout.c', 'main.c', 'options.c', 'fallbacks.c', 'supervise.c'),
   c_args : [
     pops_c_args,
     '-DPOPS_BINDIR_TO_LIBDIR="@0@"'.format(bindir_to_libdir),
