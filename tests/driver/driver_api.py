@@ -75,6 +75,17 @@ def unordered_access_warning(probe: Probe) -> None:
         check(found == expected, f"{body} gives {found}")
 
 
+def link_warning_has_lines(probe: Probe) -> None:
+    def log(condition: str) -> str:
+        body = f"\n#line 40 3\nif ({condition} && imageLoad(image, P).x > 0) discard;\nBEGIN;\nUPDATE; END;"
+        return probe.run(shader(f"const int bug = 1; int late = 2; {body}"), "log")
+
+    expected = "written inside the ordered section (3:42) and also accessed outside it (3:40)"
+    check(expected in log("bug == 1"), "the warning lacks its lines")
+    for dead in ("bug == 0", "late < bug"):
+        check("warning" not in log(dead), "dead code is warned of")
+
+
 FETCH = {"radeonsi_pops_fbfetch": "true"}
 
 
@@ -198,6 +209,7 @@ TESTS: list[Callable[[Probe], None]] = [
     pixel_interlock_warning,
     synchronous_messages,
     unordered_access_warning,
+    link_warning_has_lines,
     slow_fetch_warning,
     fetch_compiles_once,
     narrowing_warnings,

@@ -6,6 +6,7 @@
  *    compat           as the first step: use the compatibility profile
  *    program=FILE     compile, link and use a fragment shader
  *    label=TEXT       label it
+ *    group=TEXT       open a debug group
  *    log              print its info log
  *    wait             until the program's COMPLETION_STATUS is true
  *    target=N         bind a framebuffer with one colour attachment and N samples
@@ -238,6 +239,8 @@ run_step(const char *step, const char *value)
       await_program();
    } else if (!strcmp(step, "label")) {
       glObjectLabel(GL_PROGRAM, current_program(), -1, value);
+   } else if (!strcmp(step, "group")) {
+      glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, -1, value);
    } else if (!strcmp(step, "log")) {
       print_log();
    } else if (!strcmp(step, "synchronous")) {

@@ -59,7 +59,7 @@ WORD = "uint i = gl_GlobalInvocationID.x; words[i] = i + 1u; {} flags[i] = words
 
 EXAMPLES = {
     "correct": Example(UPDATE),
-    "no-calls": Example("LOAD STORE", "no-interlock", "between beginInvocationInterlockARB"),
+    "no-calls": Example("LOAD STORE", "no-interlock", "#extension .*between beginInvocation"),
     "load-before": Example("LOAD BEGIN STORE END", "outside-section", "load below begin"),
     "store-after": Example("BEGIN LOAD END STORE", "outside-section", "write above end"),
     "sampler": Example(

@@ -74,6 +74,39 @@ find_mention(nir_src *src, void *data)
 }
 
 static void
+copy_by_vectors(nir_builder *b, nir_intrinsic_instr *copy, nir_deref_instr *to, nir_deref_instr *from)
+{
+   if (glsl_type_is_vector_or_scalar(to->type)) {
+      nir_store_deref_with_access(b, to, nir_load_deref_with_access(b, from, nir_intrinsic_src_access(copy)),
+                                  ~0, nir_intrinsic_dst_access(copy));
+      return;
+   }
+
+   for (unsigned i = 0; i < glsl_get_length(to->type); i++) {
+      if (glsl_type_is_struct_or_ifc(to->type))
+         copy_by_vectors(b, copy, nir_build_deref_struct(b, to, i), nir_build_deref_struct(b, from, i));
+      else
+         copy_by_vectors(b, copy, nir_build_deref_array_imm(b, to, i), nir_build_deref_array_imm(b, from, i));
+   }
+}
+
+/* A copy has two places, and the passes that lower it keep neither. */
+static bool
+lower_buffer_copy(nir_builder *b, nir_intrinsic_instr *intr, void *data)
+{
+   if (intr->intrinsic != nir_intrinsic_copy_deref)
+      return false;
+
+   nir_deref_instr *to = nir_src_as_deref(intr->src[0]), *from = nir_src_as_deref(intr->src[1]);
+   if (!((to->modes | from->modes) & (nir_var_mem_ssbo | nir_var_mem_ubo)))
+      return false;
+
+   b->cursor = nir_instr_remove(&intr->instr);
+   copy_by_vectors(b, intr, to, from);
+   return true;
+}
+
+static void
 mark_call(nir_builder *b, nir_instr *call)
 {
    b->cursor = nir_before_instr(call);
@@ -88,6 +121,8 @@ gl_nir_lines_before_inlining(nir_shader *nir)
 {
    if (!nir->has_debug_info)
       return;
+
+   nir_shader_intrinsics_pass(nir, lower_buffer_copy, nir_metadata_control_flow, NULL);
 
    nir_foreach_function_impl (impl, nir) {
       nir_builder b = nir_builder_create(impl);
@@ -199,15 +234,10 @@ gl_nir_lines_after_inlining(nir_shader *nir)
 static bool
 keep_apart(nir_builder *b, nir_intrinsic_instr *intr, void *data)
 {
-   if (!place_of(&intr->instr))
+   if (!place_of(&intr->instr) || !nir_intrinsic_has_access(intr))
       return false;
 
-   if (intr->intrinsic == nir_intrinsic_copy_deref) {
-      nir_intrinsic_set_src_access(intr, nir_intrinsic_src_access(intr) | ACCESS_KEEP_SCALAR);
-      nir_intrinsic_set_dst_access(intr, nir_intrinsic_dst_access(intr) | ACCESS_KEEP_SCALAR);
-   } else if (nir_intrinsic_has_access(intr)) {
-      nir_intrinsic_set_access(intr, nir_intrinsic_access(intr) | ACCESS_KEEP_SCALAR);
-   }
+   nir_intrinsic_set_access(intr, nir_intrinsic_access(intr) | ACCESS_KEEP_SCALAR);
    return true;
 }
 

@@ -5,12 +5,10 @@
 #include "ac_shader_debug_info.h"
 #include "si_build_pm4.h"
 #include "util/u_dynarray.h"
+#include "util/u_upload_mgr.h"
 
 #define HEADER "names call "
-#define MORE "names more"
 #define FRAME "names frame"
-#define MAX_BYTES 16384 /* well within a packet */
-#define ROOM_FOR_A_DRAW 4096
 
 struct si_debug_line {
    unsigned offset, size, number;
@@ -101,22 +99,35 @@ emit_text(struct radeon_cmdbuf *cs, const char *text, unsigned size)
    radeon_end();
 }
 
-/* Fills a packet, and goes on in another. Frees the record; NULL ends the text. */
+/* Frees it. */
 static void
-add_record(struct si_context *sctx, struct util_dynarray *text, char *record)
+add_record(struct util_dynarray *records, char *record)
 {
-   const unsigned size = record ? strlen(record) + 1 : 0;
-
-   if (!record || text->size + size > MAX_BYTES) {
-      if (sctx->ws->cs_check_space(&sctx->gfx_cs, text->size / 4 + ROOM_FOR_A_DRAW))
-         emit_text(&sctx->gfx_cs, text->data, text->size);
-      util_dynarray_fini(text);
-      if (record)
-         util_dynarray_append_array(text, char, MORE, sizeof(MORE));
-   }
-   if (record && size <= MAX_BYTES)
-      util_dynarray_append_array(text, char, record, size);
+   if (record)
+      util_dynarray_append_array(records, char, record, strlen(record) + 1);
    ralloc_free(record);
+}
+
+/* They go into a buffer, since a full command buffer is submitted, which would hide races. */
+static void
+emit_records(struct si_context *sctx, const char *title, struct util_dynarray *records)
+{
+   struct pipe_resource *buffer = NULL;
+   unsigned offset = 0;
+   char text[96];
+
+   if (records->size)
+      u_upload_data_ref(sctx->b.stream_uploader, 0, records->size, 4, records->data, &offset, &buffer);
+   if (buffer) {
+      radeon_add_to_buffer_list(sctx, &sctx->gfx_cs, si_resource(buffer),
+                                RADEON_USAGE_READ | RADEON_PRIO_FENCE_TRACE);
+   }
+
+   snprintf(text, sizeof(text), "%.40s at %" PRIx64 " %" PRIx64, title,
+            range_of(buffer, offset, 0).address, range_of(buffer, 0, records->size).size);
+   emit_text(&sctx->gfx_cs, text, strlen(text) + 1);
+   pipe_resource_reference(&buffer, NULL);
+   util_dynarray_fini(records);
 }
 
 void
@@ -133,13 +144,10 @@ si_emit_debug_names(struct si_context *sctx, const char *marker, unsigned size)
        memcmp(marker, HEADER, strlen(HEADER)) != 0)
       return;
 
-   for (const char *record = marker; record < marker + size; record += strlen(record) + 1) {
-      char *resolved = record == marker ? ralloc_strdup(NULL, record) : resolve(sctx, record);
-
-      if (resolved)
-         add_record(sctx, &text, resolved);
-   }
-   add_record(sctx, &text, NULL);
+   for (size_t at = strlen(marker) + 1; at < size; at += strlen(marker + at) + 1)
+      add_record(&text, resolve(sctx, marker + at));
+   si_need_gfx_cs_space(sctx, 1, 0);
+   emit_records(sctx, marker, &text);
 
    sctx->debug_names = (struct si_debug_names){true, sctx->shader.vs.cso, sctx->shader.ps.cso,
                                                sctx->cs_shader_state.program};
@@ -185,7 +193,7 @@ si_keep_debug_lines(const struct ac_shader_debug_info *infos, unsigned count, un
 }
 
 static void
-add_lines(struct si_context *sctx, struct util_dynarray *text, const struct si_shader *shader)
+add_lines(struct util_dynarray *text, const struct si_shader *shader)
 {
    if (!shader || !shader->bo)
       return;
@@ -198,7 +206,7 @@ add_lines(struct si_context *sctx, struct util_dynarray *text, const struct si_s
    for (unsigned i = 0; i < ARRAY_SIZE(parts); i++) {
       if (parts[i] && parts[i]->lines) {
          util_dynarray_foreach (parts[i]->lines, const struct si_debug_line, l) {
-            add_record(sctx, text,
+            add_record(text,
                        ralloc_asprintf(NULL, "line - %" PRIx64 " %x %u %s", address + l->offset,
                                        l->size, l->number, l->place));
          }
@@ -216,12 +224,11 @@ si_emit_debug_names_scope(struct si_context *sctx, bool compute)
               : names->vertex == sctx->shader.vs.cso && names->fragment == sctx->shader.ps.cso;
    struct util_dynarray text = UTIL_DYNARRAY_INIT;
 
-   add_record(sctx, &text, ralloc_strdup(NULL, apply ? "names on" : "names off"));
    if (apply && compute) {
-      add_lines(sctx, &text, &sctx->cs_shader_state.program->shader);
+      add_lines(&text, &sctx->cs_shader_state.program->shader);
    } else if (apply) {
       for (unsigned stage = 0; stage <= MESA_SHADER_FRAGMENT; stage++)
-         add_lines(sctx, &text, sctx->shaders[stage].current);
+         add_lines(&text, sctx->shaders[stage].current);
    }
-   add_record(sctx, &text, NULL);
+   emit_records(sctx, apply ? "names on" : "names off", &text);
 }

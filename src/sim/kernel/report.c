@@ -213,7 +213,7 @@ report_stop(int status)
 
    if (fd >= 0)
       dprintf(fd, "%c", status);
-   if (path && joined)
+   if (path)
       write_report(status);
    else
       race_report_update(NULL);

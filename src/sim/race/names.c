@@ -10,6 +10,9 @@
 #include "util/hash_table.h"
 
 #include "base/alloc.h"
+#include "memory/vm.h"
+
+#define MAX_BYTES (64 << 20)
 
 struct line {
    uint64_t address, size;
@@ -83,6 +86,19 @@ add_record(struct race_names *names, const char *record)
    util_dynarray_append(&names->entries, name);
 }
 
+static void
+add_records(struct race_names *names, const char *where)
+{
+   char *rest;
+   const uint64_t address = strtoull(where, &rest, 16), size = MIN2(strtoull(rest, NULL, 16), MAX_BYTES);
+   char *records = sim_alloc(size + 1);
+
+   vm_read(address, records, size);
+   for (size_t at = 0; at < size; at += strlen(records + at) + 1)
+      add_record(names, records + at);
+   free(records);
+}
+
 void
 race_names_read(const char *body, size_t size)
 {
@@ -95,12 +111,12 @@ race_names_read(const char *body, size_t size)
       race_names_unref(latest);
       latest = sim_alloc(sizeof(*latest));
       *latest = (struct race_names){1, strtoull(text + strlen("names call "), NULL, 10), UINT64_MAX};
-   } else if (!strcmp(text, "names on") || !strcmp(text, "names off")) {
-      suspended = !strcmp(text, "names off");
+   } else if (starts_with(body, size, "names on") || starts_with(body, size, "names off")) {
+      suspended = starts_with(body, size, "names off");
    }
 
-   for (size_t at = strlen(text) + 1; latest && at < size; at += strlen(text + at) + 1)
-      add_record(latest, text + at);
+   if (latest && strstr(text, " at "))
+      add_records(latest, strstr(text, " at ") + strlen(" at "));
    free(text);
 }
 
