@@ -38,11 +38,17 @@ colors(struct test *t)
 static void
 centroid(struct test *t)
 {
-   new_target(GL_RGBA8, 1, 0.25f);
-   use_program(t, GLSL "centroid out float v; void main() { gl_Position = gl_Vertex; v = 0.5 + gl_Vertex.z; }",
-               FETCH "centroid in float v; void main() { c += v; }");
-   fill();
-   expect(t, GL_RED, 0.75f);
+   use_program(t, GLSL "centroid out float v; void main() { gl_Position = gl_Vertex; v = 0.25 + gl_Vertex.z; }",
+               GLSL EXTENSION(KHR_blend_equation_advanced) "centroid in float v;"
+               "layout(blend_support_screen) out; out vec4 c; void main() { c = vec4(v, v, v, 1); }");
+   glEnable(GL_BLEND);
+   glBlendEquation(GL_SCREEN_KHR);
+   for (unsigned samples = 1; samples <= 4; samples *= 4) {
+      new_target(GL_RGBA8, samples, 0);
+      fill();
+      fill();
+      expect(t, GL_RED, 0.4375f);
+   }
 }
 
 static void

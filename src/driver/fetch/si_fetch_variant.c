@@ -31,6 +31,13 @@ is_smooth(const struct si_shader_key_ps *key)
    return key->mono.point_smoothing || key->mono.poly_line_smoothing;
 }
 
+/* Smooth points interpolate at the centre, and a prolog must know of that beside the centroid. */
+static bool
+uses_centroid(const struct si_shader_selector *sel)
+{
+   return sel->info.uses_sysval_persp_centroid || sel->info.uses_persp_centroid_color;
+}
+
 bool
 si_fetch_needs_whole_variant(const struct si_shader_selector *sel,
                              const struct si_shader_key_ps *key)
@@ -39,7 +46,8 @@ si_fetch_needs_whole_variant(const struct si_shader_selector *sel,
 
    /* Those prologs overwrite what smoothing reads. */
    const bool cannot_smooth = key->part.prolog.force_samplemask_to_helper_invocation ||
-                              key->part.prolog.force_persp_sample_interp || sel->fetch.unchanged;
+                              key->part.prolog.force_persp_sample_interp || sel->fetch.unchanged ||
+ (key->mono.point_smoothing && uses_centroid(sel));
 
    return sel->screen->use_monolithic_shaders || key->mono.force_mono ||
           key->mono.interpolate_at_sample_force_center || (is_smooth(key) && cannot_smooth) ||
@@ -124,13 +132,13 @@ find_place(struct si_fetch_builder *f, nir_def *sample)
 }
 
 static void
-make_main_part(struct variant *v, nir_interlock_section section)
+make_main_part(struct variant *v, nir_interlock_section section, bool smooths_points)
 {
    struct si_fetch_builder *f = &v->f;
    nir_builder *b = &f->b;
    unsigned location = FRAG_RESULT_MAX;
 
-   find_coverage(v, nir_i2b(b, SI_FETCH_VALUE(f, smooth_points)),
+   find_coverage(v, smooths_points ? nir_i2b(b, SI_FETCH_VALUE(f, smooth_points)) : nir_imm_false(b),
                  nir_i2b(b, SI_FETCH_VALUE(f, smooth_edges)));
 
    b->cursor = nir_after_instr(&section.begin->instr);
@@ -218,7 +226,7 @@ si_fetch_specialize(nir_shader *nir, const struct si_shader *shader)
    if (shader->is_monolithic)
       make_whole(&v, section, &shader->key.ps);
    else
-      make_main_part(&v, section);
+      make_main_part(&v, section, !uses_centroid(shader->selector));
 
    nir_progress(true, impl, nir_metadata_none);
    nir_shader_gather_info(nir, impl);
