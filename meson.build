@@ -3,7 +3,7 @@
 project(
   'radeonsi-pops',
   ['c', 'cpp'],
-  version : '0.1.0',
+  version : '0.2.0',
   license : 'MIT',
   meson_version : '>= 1.4.0',
   default_options : [

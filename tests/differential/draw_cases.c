@@ -187,9 +187,12 @@ make_setup(struct test *t, const struct draw_case *c)
       const char *setting;
       unsigned flag;
    } flags[] = {
-      {"many-draws", THEN_NOTHING}, {"per-sample", WITH_SAMPLE_SHADING},
-      {"dual", WITH_DUAL},          {"alpha-to-coverage", WITH_ALPHA_TO_COVERAGE},
-      {"early", WITH_EARLY_TESTS},  {"last-depth", WITH_DEPTH_IN},
+      {"many-draws", THEN_NOTHING},
+      {"per-sample", WITH_SAMPLE_SHADING},
+      {"dual", WITH_DUAL},
+      {"alpha-to-coverage", WITH_ALPHA_TO_COVERAGE},
+      {"early", WITH_EARLY_TESTS},
+      {"last-depth", WITH_DEPTH_IN},
       {"last-stencil", WITH_STENCIL_IN},
    };
    struct setup setup = {{find_setting(c, "color") ? GL_RGBA8 : 0},

@@ -77,8 +77,9 @@ def unordered_access_warning(probe: Probe) -> None:
 
 def link_warning_has_lines(probe: Probe) -> None:
     def log(condition: str) -> str:
-        body = f"\n#line 40 3\nif ({condition} && imageLoad(image, P).x > 0) discard;\nBEGIN;\nUPDATE; END;"
-        return probe.run(shader(f"const int bug = 1; int late = 2; {body}"), "log")
+        body = f"const int bug = 1; int late = 2;\n#line 40 3\nif ({condition} && "
+        body += "imageLoad(image, P).x > 0) discard;\nBEGIN;\nUPDATE; END;"
+        return probe.run(shader(body), "log")
 
     expected = "written inside the ordered section (3:42) and also accessed outside it (3:40)"
     check(expected in log("bug == 1"), "the warning lacks its lines")

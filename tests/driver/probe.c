@@ -118,13 +118,15 @@ bind_target(unsigned samples, bool attach)
 
       if (glIsEnabled(GL_DEPTH_TEST)) {
          glCreateRenderbuffers(1, &depth);
-         glNamedRenderbufferStorageMultisample(depth, samples, GL_DEPTH_COMPONENT24, target_size, target_size);
+         glNamedRenderbufferStorageMultisample(depth, samples, GL_DEPTH_COMPONENT24, target_size,
+                                               target_size);
          glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depth);
       }
       for (unsigned i = 0; i < outputs; i++) {
          points[i] = GL_COLOR_ATTACHMENT0 + i;
          glCreateRenderbuffers(1, &color);
-         glNamedRenderbufferStorageMultisample(color, samples, target_format, target_size, target_size);
+         glNamedRenderbufferStorageMultisample(color, samples, target_format, target_size,
+                                               target_size);
          glFramebufferRenderbuffer(GL_FRAMEBUFFER, points[i], GL_RENDERBUFFER, color);
       }
       glDrawBuffers(outputs, points);

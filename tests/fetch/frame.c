@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
-/* frame WAY SCENE: draws a scene in one of the ways below, and prints the GPU's time for a frame and
- * the picture's mean.
+/* frame WAY SCENE: draws a scene in one of the ways below, and prints the GPU's time for a frame
+ * and the picture's mean.
  */
 
 #include <stdint.h>
@@ -24,8 +24,16 @@ static const struct way {
    bool blends;        /* in the colour block */
    const char *second; /* multiplies, in every other draw */
 } ways[] = {
-   {"FETCH"}, {"BARRIER"}, {"FIXED", true}, {"WAITING", true}, {"SUPPORTING", true}, {"ALTERNATING", true, "MULTIPLYING"},
-   {"UBER"}, {"UBER_FETCH"}, {"PLANES_FETCH"}, {"PLANES_INTERLOCK"},
+   {"FETCH"},
+   {"BARRIER"},
+   {"FIXED", true},
+   {"WAITING", true},
+   {"SUPPORTING", true},
+   {"ALTERNATING", true, "MULTIPLYING"},
+   {"UBER"},
+   {"UBER_FETCH"},
+   {"PLANES_FETCH"},
+   {"PLANES_INTERLOCK"},
 };
 
 static const struct scene {
@@ -36,12 +44,9 @@ static const struct scene {
    bool overlaps;
    unsigned per_draw, samples;
 } scenes[] = {
-   {"small", 1000, 12, 0, true},
-   {"chain", 1000, 12, 3, true},
-   {"large", 4, 240, 4, true},
-   {"apart", 1000, 8, 8, false},
-   {"widgets", 120, 80, 0, true, 1},
-   {"game", 240, 40, 0, true, 20},
+   {"small", 1000, 12, 0, true},         {"chain", 1000, 12, 3, true},
+   {"large", 4, 240, 4, true},           {"apart", 1000, 8, 8, false},
+   {"widgets", 120, 80, 0, true, 1},     {"game", 240, 40, 0, true, 20},
    {"game-4x", 240, 40, 0, true, 20, 4},
 };
 
@@ -143,7 +148,8 @@ create_program(const char *name)
    snprintf(header, sizeof(header), "#version 450\n#define %s\n", name);
    const GLuint program =
       shader_link((GLuint[]){shader_compile(GL_VERTEX_SHADER, "#version 450\n", vertex_shader),
-                             shader_compile(GL_FRAGMENT_SHADER, header, frame_frag)}, 2);
+                             shader_compile(GL_FRAGMENT_SHADER, header, frame_frag)},
+                  2);
    if (!program)
       exit(1);
    return program;
@@ -154,7 +160,9 @@ static GLuint64
 time_frame(const struct way *way, const struct scene *scene, const GLuint *programs)
 {
    const bool barriers = !strcmp(way->name, "BARRIER"), images = strstr(way->name, "INTERLOCK");
-   const unsigned step = barriers && scene->overlaps ? 1 : scene->per_draw ? scene->per_draw : scene->triangles;
+   const unsigned step = barriers && scene->overlaps ? 1
+                         : scene->per_draw           ? scene->per_draw
+                                                     : scene->triangles;
    GLuint64 ns;
    GLuint query;
 
@@ -223,7 +231,8 @@ main(int argc, char **argv)
    if (egl_context_create(API_CORE, EGL_NO_CONTEXT) == EGL_NO_CONTEXT)
       return 1;
 
-   const GLuint programs[] = {create_program(way->name), way->second ? create_program(way->second) : 0};
+   const GLuint programs[] = {create_program(way->name),
+                              way->second ? create_program(way->second) : 0};
    const GLuint framebuffer = create_target(way, scene->samples);
 
    create_triangles(scene);

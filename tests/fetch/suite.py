@@ -109,7 +109,9 @@ def cases(ctx):
     names = names_of(ctx)
     gpus = ctx.gpus if ctx.full else GENERATIONS
     count = 100 if ctx.full else 12
-    compressed = [name for name in names if re.search("between|emulator|/4x|window|read/both", name)]
+    compressed = [
+        name for name in names if re.search("between|emulator|/4x|window|read/both", name)
+    ]
 
     for n, ((i, gpu), (j, backend), (k, form)) in enumerate(
         product(enumerate(gpus), enumerate(BACKENDS), enumerate(FORMS))

@@ -8,3 +8,10 @@ executable(
 )
 
 executable('gl_process', 'gl_process.c', c_args : pops_c_args, dependencies : dep_gl)
+
+shared_library(
+  'old_kernel',
+  'old_kernel.c',
+  c_args : pops_c_args,
+  dependencies : dependency('libdrm', include_type : 'system'),
+)

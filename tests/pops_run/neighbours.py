@@ -38,6 +38,13 @@ def cases(ctx):
             text = session.run([*run, "sh", "-c", script], env=env, expect="llvmpipe").text
             check(text.count("gl_process loads another OpenGL driver") == 1, "not said once")
 
+    def under_another_path(session):
+        """As Steam's container shows it."""
+        (session.tmp / "host").symlink_to(ctx.build / "subprojects/mesa/src/gallium/targets/dri")
+        script = f'LD_DEBUG=files LD_LIBRARY_PATH="$PWD/host:$LD_LIBRARY_PATH" {gl} 1'
+        text = session.run([*run, "sh", "-c", script], expect="/host/libgallium").text
+        check("pops-run:" not in text, "it is taken for another driver")
+
     def software(session):
         env = {"LIBGL_ALWAYS_SOFTWARE": "1", "GALLIUM_DRIVER": "llvmpipe"}
         text = session.run([*run, gl, "1"], env=env, expect="radeonsi").text
@@ -52,5 +59,5 @@ def cases(ctx):
         session.run([*run, program], env=env, expect="GL_VENDOR = ATI")
         session.run([*run, program], env=env | {"DRIRC_CONFIGDIR": "."}, expect="GL_VENDOR = AMD")
 
-    for body in (shared_cache, other_driver, software, drirc):
+    for body in (shared_cache, other_driver, under_another_path, software, drirc):
         yield Case(body.__name__, body)

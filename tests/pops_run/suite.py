@@ -3,12 +3,13 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 from pathlib import Path
 
 from harness import Case, check, command
-from pops_run import desktop, neighbours, report
+from pops_run import desktop, fallback, neighbours, report
 
 NOOP_SHIM = "subprojects/mesa/src/amd/drm-shim/libamdgpu_noop_drm_shim.so"
 
@@ -47,6 +48,7 @@ def command_line_cases(ctx):
         "driver": ([*sim, "--driver=radv", "true"], "'radv'.*: pops, stock, zink$"),
         "no-value": (["--gpu"], "--gpu needs a value"),
         "no-program": (sim, "no program"),
+        "info-of-a-program": (["--info", "true"], "--info takes no program"),
         "nothing": ([], "no program"),
         "seed-without-gpu": (["--seed=3", "true"], "--seed .* --gpu"),
         "report-without-gpu": (["--report=r", "true"], "--report .* --gpu"),
@@ -167,6 +169,30 @@ def real_gpu_cases(ctx):
         check("libpops_sim" not in output.text, "the simulator was loaded without --gpu")
         check("pops-run:" not in output.text, "pops-run warned about a GPU that has POPS")
 
+    def info(session):
+        version = session.run([run, "--version"]).text.split()[1]
+        text = session.run([run, "--info"], env=on("navi21")).text
+        expected = rf"GPU: .*navi21.*\nKernel: Linux {re.escape(os.uname().release)}\n"
+        expected += rf"Driver: .* Mesa [\d.]+ \(radeonsi-pops-{version}\)\n"
+        expected += r"(yes .*\n){3}(no .*\n){3}"
+        check(re.fullmatch(expected, text), "that is not what a program gets")
+        session.run([run, "--fetch", "--info"], env=on("navi21"), expect=r"(yes .*\n){6}")
+
+    def drirc_of_the_manual(session):
+        example = re.search(r"```xml\n([^`]*)", (ctx.root / "docs/fetch.md").read_text())[1]
+        (session.tmp / ".drirc").write_text(example)
+        env = on("navi21") | {"HOME": session.tmp}
+        for name, count in ((re.search('executable="(.*?)"', example)[1], 6), ("other", 3)):
+            program = shutil.copy(ctx.build / "pops-check", session.tmp / name)
+            text = session.run([run, program, "--info"], env=env).text
+            check(text.count("\nyes ") == count, f"{name} gets the wrong extensions")
+
+    yield Case("real/info", info)
+    yield Case("real/drirc", drirc_of_the_manual)
+    old = on("navi21")
+    old["LD_PRELOAD"] = f"{ctx.build}/tests/pops_run/libold_kernel.so:{old['LD_PRELOAD']}"
+    cure = r"needs Linux 6\.6.*backports"
+    yield command("real/old-kernel", [run, "true"], env=old, status=125, expect=cure)
     yield Case("real/loads_our_driver", loads_our_driver)
     yield command("real/too-old", [run, "true"], env=on("polaris10"), expect="too old.*GFX9")
     yield command("real/choice", [ctx.build / "tests/pops_run/host_choice_test"])
@@ -179,5 +205,5 @@ def cases(ctx):
     yield from transparency_cases(ctx)
     yield from environment_cases(ctx)
     yield from real_gpu_cases(ctx)
-    for part in (desktop, neighbours, report):
+    for part in (desktop, fallback, neighbours, report):
         yield from part.cases(ctx)

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""A k-buffer with planted bugs. The lines that must be named are found in its text, by their tags."""
+"""A k-buffer with planted bugs. The lines that must be named are found by their tags."""
 
 import re
 
@@ -36,6 +36,7 @@ void insert(int first, uint length, Node n) {{
 #line 100 2
 void main() {{
    ivec2 p = ivec2(gl_FragCoord.xy);
+   Node own = Node(gl_PrimitiveID + 1, -gl_PrimitiveID);
    float n;
    if (BUG == 1)
       n = imageLoad(count, p).x; // early
@@ -49,7 +50,7 @@ void main() {{
    if (BUG != 1 && second == 0)
       n = imageLoad(count, p).x; // load
    if (second == 0)
-      insert((p.y * 16 + p.x) * 2, uint(n * 8.1), Node(gl_PrimitiveID + 1, -gl_PrimitiveID)); // insert
+      insert((p.y * 16 + p.x) * 2, uint(n * 8.1), own); // insert
    if (BUG != 5 && second == 0)
       imageStore(count, p, vec4(n + 0.125)); // store
    endInvocationInterlockARB();

@@ -38,9 +38,12 @@ colors(struct test *t)
 static void
 centroid(struct test *t)
 {
-   use_program(t, GLSL "centroid out float v; void main() { gl_Position = gl_Vertex; v = 0.25 + gl_Vertex.z; }",
-               GLSL EXTENSION(KHR_blend_equation_advanced) "centroid in float v;"
-               "layout(blend_support_screen) out; out vec4 c; void main() { c = vec4(v, v, v, 1); }");
+   use_program(
+      t,
+      GLSL "centroid out float v; void main() { gl_Position = gl_Vertex; v = 0.25 + gl_Vertex.z; }",
+      GLSL EXTENSION(
+         KHR_blend_equation_advanced) "centroid in float v;"
+                                      "layout(blend_support_screen) out; out vec4 c; void main() { c = vec4(v, v, v, 1); }");
    glEnable(GL_BLEND);
    glBlendEquation(GL_SCREEN_KHR);
    for (unsigned samples = 1; samples <= 4; samples *= 4) {
@@ -156,7 +159,8 @@ last_depth_and_stencil(struct test *t)
                     "   c = vec4(gl_LastFragDepthARM, gl_LastFragStencilARM / 255.0, 0, 0); }");
    for (unsigned i = 0; i < ARRAY_SIZE(formats); i++) {
       attach(new_texture(GL_RGBA8, 1), 0);
-      glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, new_texture(formats[i], 1), 0);
+      glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, new_texture(formats[i], 1),
+                           0);
       glClearBufferfi(GL_DEPTH_STENCIL, 0, 0.625f, 204);
       fill();
       expect(t, GL_RED, 0.625f);
@@ -168,7 +172,8 @@ static void
 stencil_alone(struct test *t)
 {
    attach(new_texture(GL_RGBA8, 1), 0);
-   glFramebufferTexture(GL_FRAMEBUFFER, GL_STENCIL_ATTACHMENT, new_texture(GL_STENCIL_INDEX8, 1), 0);
+   glFramebufferTexture(GL_FRAMEBUFFER, GL_STENCIL_ATTACHMENT, new_texture(GL_STENCIL_INDEX8, 1),
+                        0);
    glClearBufferiv(GL_STENCIL, 0, (GLint[]){2});
    glEnable(GL_STENCIL_TEST);
    glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);

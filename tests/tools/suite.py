@@ -81,6 +81,18 @@ def _check_report(argv: list[str], session: Session) -> None:
         check(private not in text, f"the report holds {private}")
 
 
+def _check_verdicts(argv: list[str], session: Session) -> None:
+    for arguments, status, interlock, fetch in (
+        (["basic/*"], 0, "works, in all 2", "not checked"),
+        (["basic/ssbo", "fetch/read/both"], 0, "works", "works"),
+        (["--no-interlock", "basic/*", "fetch/basic"], 1, "FAILS, in 2", "FAILS, in 1"),
+    ):
+        ending = rf"Interlock: {interlock}.*\nFramebuffer fetch: {fetch}.*\n.*pops-check.json.*\n\Z"
+        session.run([*argv, *arguments], status=status, expect=ending)
+        report = json.loads((session.tmp / "pops-check.json").read_text())
+        check(len(report["results"]) > 1 and "stopped_during" not in report, "it is not whole")
+
+
 def _check_log(argv: list[str], session: Session) -> None:
     log = session.tmp / "pops-check.log"
     log.write_text("starting discard/inside-waves\n")
@@ -128,12 +140,20 @@ def _check_terminated(argv: list[str], session: Session) -> None:
     log = session.tmp / "log.txt"
     slow = [*argv, "--size", "1024", "--log", str(log), "shape/a-buffer"]
     with subprocess.Popen(slow, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
-        children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
-        while not (log.exists() and "starting" in log.read_text() and children.read_text()):
+
+        def children(pid: int | str) -> list[str]:
+            return Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+
+        def has_a_case() -> bool:
+            return bool(children(children(process.pid)[0]))
+
+        while not (log.exists() and "starting" in log.read_text() and has_a_case()):
             time.sleep(0.01)
         process.terminate()
         # The case shares the pipe, which ends only once it is gone too.
         process.communicate(timeout=10)
+    report = json.loads((session.tmp / "pops-check.json").read_text())
+    check(report["stopped_during"] == "shape/a-buffer", "the report does not name the case")
 
 
 def _check_cases(ctx: Context) -> Iterator[Case]:
@@ -141,6 +161,7 @@ def _check_cases(ctx: Context) -> Iterator[Case]:
     argv = [*ctx.pops_run("navi21"), tool, "--size", "16"]
 
     yield Case("check/report", partial(_check_report, argv))
+    yield Case("check/verdicts", partial(_check_verdicts, argv))
     yield Case("check/log", partial(_check_log, argv))
     yield Case("check/order", partial(_check_order, ctx))
     yield Case("check/terminated", partial(_check_terminated, argv))
@@ -225,7 +246,13 @@ def cases(ctx: Context) -> Iterator[Case]:
     yield from _oit_cases(ctx)
     yield from _check_cases(ctx)
     yield Case("bench/figures", partial(_bench_figures, ctx))
-    fetch = [ctx.root / "scripts/bench", "--no-build", "--part=fetch", "--gpu=navi31", "--driver=aco"]
+    fetch = [
+        ctx.root / "scripts/bench",
+        "--no-build",
+        "--part=fetch",
+        "--gpu=navi31",
+        "--driver=aco",
+    ]
     free = r"ordinary equation +\| 1\.00 (.*\n)+.*8 outputs, cache warm +\| \d"
     yield command("bench/fetch", fetch, expect=free, timeout=300)
     yield Case("bench/wrong-results", partial(_bench_wrong_results, ctx))

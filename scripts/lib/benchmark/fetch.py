@@ -55,7 +55,9 @@ def _frame(ctx: Context, gpu: str, backend: str, way: str, scene: str) -> tuple[
 
 
 def _frame_ratio(ctx: Context, gpu: str, backend: str, way: str, peer: str, scene: str) -> float:
-    (time, mean), (peer_time, peer_mean) = (_frame(ctx, gpu, backend, w, scene) for w in (way, peer))
+    (time, mean), (peer_time, peer_mean) = (
+        _frame(ctx, gpu, backend, w, scene) for w in (way, peer)
+    )
     if way != "ALTERNATING" and abs(mean - peer_mean) > 0.5:
         raise WrongFrame(f"{way} and {peer} draw {scene} differently on {gpu}")
     return time / peer_time
@@ -99,7 +101,9 @@ def summary(ctx: Context, gpus: Sequence[str], backends: Sequence[str]) -> str:
         for outputs in (1, 8):
             for warm in (False, True):
                 title = f"{outputs} output{'s' * (outputs > 1)}, cache {'warm' if warm else 'cold'}"
-                ratios = [[_cpu_ratio(ctx, gpu, b, outputs, warm) for b in backends] for gpu in gpus]
+                ratios = [
+                    [_cpu_ratio(ctx, gpu, b, outputs, warm) for b in backends] for gpu in gpus
+                ]
                 yield [title, *(" / ".join(f"{ratio:.1f}" for ratio in cell) for cell in ratios)]
 
     return f"{table(rows())}\n\n{table(cpu_rows())}"

@@ -123,9 +123,7 @@ RATIOS = (
         "buffers",
         _frame_against(PEER, "buffers-narrowed"),
     ),
-    Ratio(
-        "Cycles per wave against the bound, mean", geometric_mean, "written", _against_bound
-    ),
+    Ratio("Cycles per wave against the bound, mean", geometric_mean, "written", _against_bound),
     Ratio("The same, worst", max, "written", _against_bound),
     Ratio(
         "Any frame against Zink, over that without interlock",

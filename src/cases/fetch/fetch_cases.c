@@ -85,6 +85,8 @@ const struct test_case fetch_cases[] = {
         .state.depth_func = GL_GEQUAL),
    CASE("tests/stencil-out", RGBA8, WITH_STENCIL_OUT, TESTS),
    CASE("tests/after-a-depth-pass", RGBA8, WITH_SLOPES | WITH_DEPTH_PASS | WITH_DISCARD, DEPTH),
+   CASE("tests/equal-depths", RGBA8, WITH_SLOPES | WITH_DEPTH_PASS | WITH_OFFSET | WITH_DISCARD, 4,
+        .depth_format = GL_DEPTH_COMPONENT16, .state.depth_func = GL_EQUAL),
    CASE("tests/side-effects", RGBA8, WITH_ATOMIC, TESTS),
    CASE("query/early", RGBA8, WITH_QUERY, TESTS),
    CASE("query/discard", RGBA8, WITH_QUERY | WITH_DISCARD, DEPTH, .state.keep_depth = true),

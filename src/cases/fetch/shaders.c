@@ -55,9 +55,10 @@ add_target(struct test *t, const struct setup *setup, enum fetch_source source, 
    const bool fetches = reads && source == SOURCE_FETCH && !setup->state.advanced;
    const char *steps = test_format(t, "uvec4(%uu, %uu, %uu, %uu)", format->steps[0],
                                    format->steps[1], format->steps[2], format->steps[3]);
-   const char *old = fetches                 ? test_format(t, "color%u", i)
-                     : reads && source == SOURCE_COPY ? test_format(t, "texelFetch(copy%u, at, SAMPLE)", i)
-                                             : test_format(t, "%svec4(0)", prefix);
+   const char *old = fetches ? test_format(t, "color%u", i)
+                     : reads && source == SOURCE_COPY
+                        ? test_format(t, "texelFetch(copy%u, at, SAMPLE)", i)
+                        : test_format(t, "%svec4(0)", prefix);
 
    text->declarations = test_format(
       t,

@@ -104,6 +104,8 @@ set_lasting_state(const struct test *t, const struct setup *setup)
    draw_enable(GL_SAMPLE_ALPHA_TO_COVERAGE, setup->flags & WITH_ALPHA_TO_COVERAGE);
    draw_enable(GL_SAMPLE_SHADING, setup->flags & WITH_SAMPLE_SHADING);
    glMinSampleShading(1);
+   draw_enable(GL_POLYGON_OFFSET_FILL, setup->flags & WITH_OFFSET);
+   glPolygonOffset(1.5f, 3);
 
    if (setup->flags & WITH_VIEWPORTS) {
       glEnable(GL_DEPTH_CLAMP);

@@ -51,17 +51,18 @@ enum setup_flag {
    WITH_SAMPLE_SHADING = 1 << 17,
    WITH_SLOPES = 1 << 18,     /* depths vary over a triangle */
    WITH_DEPTH_PASS = 1 << 19, /* by an ordinary draw */
+   WITH_OFFSET = 1 << 20,
 
    /* After every third triangle */
-   THEN_NOTHING = 1 << 20,
-   THEN_DRAW = 1 << 21,
-   THEN_CLEAR = 1 << 22,
-   THEN_BLIT = 1 << 23,
-   THEN_SAMPLE = 1 << 24,
-   THEN_FLUSH = 1 << 25,
-   THEN_SHARE = 1 << 26,    /* another context draws to the same textures */
-   THEN_VIEWPORT = 1 << 27, /* another one, with its scissor */
-   THEN_LEGACY = 1 << 28,   /* fixed function draws between glPushAttrib and glPopAttrib */
+   THEN_NOTHING = 1 << 21,
+   THEN_DRAW = 1 << 22,
+   THEN_CLEAR = 1 << 23,
+   THEN_BLIT = 1 << 24,
+   THEN_SAMPLE = 1 << 25,
+   THEN_FLUSH = 1 << 26,
+   THEN_SHARE = 1 << 27,    /* another context draws to the same textures */
+   THEN_VIEWPORT = 1 << 28, /* another one, with its scissor */
+   THEN_LEGACY = 1 << 29,   /* fixed function draws between glPushAttrib and glPopAttrib */
 };
 
 struct equation {

@@ -71,9 +71,9 @@ apply_logic(nir_builder *b, const struct si_fetch_target *t, const unsigned *bit
 
    /* The function's number is its truth table. */
    u_foreach_bit (row, t->logic_func) {
-      result = nir_ior(b, result,
-                       nir_iand(b, row & 2 ? source : nir_inot(b, source),
-                                row & 1 ? texel : nir_inot(b, texel)));
+      result = nir_ior(
+         b, result,
+         nir_iand(b, row & 2 ? source : nir_inot(b, source), row & 1 ? texel : nir_inot(b, texel)));
    }
 
    if (t->type == SI_FETCH_SNORM || t->type == SI_FETCH_SINT)

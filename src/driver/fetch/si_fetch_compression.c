@@ -95,9 +95,9 @@ resume_hiz(struct si_context *sctx, const struct pipe_surface *surface)
    } else {
       struct si_clear_info fill;
 
-      si_init_buffer_clear(&fill, surface->texture, tex->surface.meta_offset, tex->surface.meta_size,
-                           tex->htile_stencil_disabled ? HTILE_Z_UNCOMPRESSED
-                                                       : HTILE_ZS_UNCOMPRESSED);
+      si_init_buffer_clear(
+         &fill, surface->texture, tex->surface.meta_offset, tex->surface.meta_size,
+         tex->htile_stencil_disabled ? HTILE_Z_UNCOMPRESSED : HTILE_ZS_UNCOMPRESSED);
       si_barrier_before_image_fast_clear(sctx, SI_CLEAR_TYPE_HTILE);
       si_execute_clears(sctx, &fill, 1, false);
       si_barrier_after_image_fast_clear(sctx);

@@ -77,7 +77,8 @@ test_stencil(struct si_fetch_builder *f, bool exported, nir_def *in_bounds, nir_
       nir_push_if(b, in_bounds);
       si_fetch_store_texel(f, SI_FETCH_STENCIL,
                            nir_bitfield_select(b, nir_channel(b, values, 2),
-                                               nir_bcsel(b, front, updated[0], updated[1]), stored));
+                                               nir_bcsel(b, front, updated[0], updated[1]),
+                                               stored));
       nir_pop_if(b, NULL);
    }
    return nir_bcsel(b, front, passes[0], passes[1]);
@@ -130,8 +131,8 @@ si_fetch_test_depth(struct si_fetch_builder *f)
    }
 
    if (state->stencil_test) {
-      passes = nir_iand(b, passes,
-                        test_stencil(f, late && f->shader->writes_stencil, in_bounds, passes));
+      passes =
+         nir_iand(b, passes, test_stencil(f, late && f->shader->writes_stencil, in_bounds, passes));
    }
 
    if (state->depth_write) {

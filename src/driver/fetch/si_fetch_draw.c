@@ -68,7 +68,8 @@ si_fetch_end_run(struct si_context *sctx)
 void
 si_fetch_report_bound_state(struct si_context *sctx)
 {
-   const char *obstacle = is_fetching(sctx) && si_fetch_has_tests(sctx) ? si_fetch_obstacle_to_early_tests(sctx) : NULL;
+   const char *obstacle =
+      is_fetching(sctx) && si_fetch_has_tests(sctx) ? si_fetch_obstacle_to_early_tests(sctx) : NULL;
 
    if (!obstacle || obstacle == sctx->fetch.reported || !sctx->debug.debug_message)
       return;

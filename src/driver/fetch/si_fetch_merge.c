@@ -50,7 +50,8 @@ is_dropped(struct si_fetch_builder *f)
    }
 
    if (color && state->alpha_to_coverage) {
-      nir_def *share = nir_fmul_imm(b, nir_fsat(b, nir_channel(b, color, 3)), state->shaded_samples);
+      nir_def *share =
+         nir_fmul_imm(b, nir_fsat(b, nir_channel(b, color, 3)), state->shaded_samples);
 
       dead = nir_ior(b, dead, nir_flt(b, share, nir_fadd_imm(b, nir_u2f32(b, sample), 0.5)));
    }

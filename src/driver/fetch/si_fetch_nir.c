@@ -38,10 +38,10 @@ coordinates(struct si_fetch_builder *f, unsigned surface, enum glsl_sampler_dim 
                                 VIEW(f, surface, further_layers, 1)));
    }
 
-   return nir_vec4(
-      b, si_fetch_component(f, SI_FETCH_PLACE, SI_FETCH_X),
-      dim == GLSL_SAMPLER_DIM_1D ? layer : si_fetch_component(f, SI_FETCH_PLACE, SI_FETCH_Y), layer,
-      nir_undef(b, 1, 32));
+   return nir_vec4(b, si_fetch_component(f, SI_FETCH_PLACE, SI_FETCH_X),
+                   dim == GLSL_SAMPLER_DIM_1D ? layer
+                                              : si_fetch_component(f, SI_FETCH_PLACE, SI_FETCH_Y),
+                   layer, nir_undef(b, 1, 32));
 }
 
 static nir_def *
@@ -104,9 +104,9 @@ si_fetch_load_surfaces(struct si_fetch_builder *f)
          continue;
       }
 
-      const bool differ = i == SI_FETCH_DEPTH ? state->depth_bits != 32
-                                              : i < SI_FETCH_DEPTH &&
-                                                   si_fetch_is_encoded(&state->targets[i]);
+      const bool differ = i == SI_FETCH_DEPTH
+                             ? state->depth_bits != 32
+                             : i < SI_FETCH_DEPTH && si_fetch_is_encoded(&state->targets[i]);
 
       f->raw[i] = load(f, i, false, dim_of(state, i));
       f->decoded[i] = differ ? load(f, i, true, dim_of(state, i)) : f->raw[i];

@@ -18,9 +18,22 @@ struct si_fetch_builder {
 };
 
 /* The components of three slots. */
-enum { SI_FETCH_X, SI_FETCH_Y, SI_FETCH_LAYER, SI_FETCH_SAMPLE };
-enum { SI_FETCH_Z, SI_FETCH_FRONT };
-enum { SI_FETCH_OUT_DEPTH, SI_FETCH_OUT_STENCIL, SI_FETCH_OUT_MASK, SI_FETCH_VIEWPORT };
+enum {
+   SI_FETCH_X,
+   SI_FETCH_Y,
+   SI_FETCH_LAYER,
+   SI_FETCH_SAMPLE
+};
+enum {
+   SI_FETCH_Z,
+   SI_FETCH_FRONT
+};
+enum {
+   SI_FETCH_OUT_DEPTH,
+   SI_FETCH_OUT_STENCIL,
+   SI_FETCH_OUT_MASK,
+   SI_FETCH_VIEWPORT
+};
 
 static inline nir_def *
 si_fetch_component(struct si_fetch_builder *f, enum si_fetch_slot slot, unsigned component)

@@ -155,8 +155,8 @@ lower(nir_shader *nir, struct si_fetch_selector *info)
    for (unsigned i = 0; i < SI_FETCH_SLOTS; i++) {
       if (o.slots[i]) {
          nir_store_fetch_amd(b, nir_load_var(b, o.slots[i]), .base = i,
-                             .src_type = o.types[i] == nir_type_float ? nir_type_float32
-                                                                      : nir_type_uint32);
+                             .src_type =
+                                o.types[i] == nir_type_float ? nir_type_float32 : nir_type_uint32);
          info->slots |= BITFIELD_BIT(i);
       }
    }

@@ -47,7 +47,7 @@ si_fetch_needs_whole_variant(const struct si_shader_selector *sel,
    /* Those prologs overwrite what smoothing reads. */
    const bool cannot_smooth = key->part.prolog.force_samplemask_to_helper_invocation ||
                               key->part.prolog.force_persp_sample_interp || sel->fetch.unchanged ||
- (key->mono.point_smoothing && uses_centroid(sel));
+                              (key->mono.point_smoothing && uses_centroid(sel));
 
    return sel->screen->use_monolithic_shaders || key->mono.force_mono ||
           key->mono.interpolate_at_sample_force_center || (is_smooth(key) && cannot_smooth) ||
@@ -138,7 +138,8 @@ make_main_part(struct variant *v, nir_interlock_section section, bool smooths_po
    nir_builder *b = &f->b;
    unsigned location = FRAG_RESULT_MAX;
 
-   find_coverage(v, smooths_points ? nir_i2b(b, SI_FETCH_VALUE(f, smooth_points)) : nir_imm_false(b),
+   find_coverage(v,
+                 smooths_points ? nir_i2b(b, SI_FETCH_VALUE(f, smooth_points)) : nir_imm_false(b),
                  nir_i2b(b, SI_FETCH_VALUE(f, smooth_edges)));
 
    b->cursor = nir_after_instr(&section.begin->instr);

@@ -74,19 +74,23 @@ find_mention(nir_src *src, void *data)
 }
 
 static void
-copy_by_vectors(nir_builder *b, nir_intrinsic_instr *copy, nir_deref_instr *to, nir_deref_instr *from)
+copy_by_vectors(nir_builder *b, nir_intrinsic_instr *copy, nir_deref_instr *to,
+                nir_deref_instr *from)
 {
    if (glsl_type_is_vector_or_scalar(to->type)) {
-      nir_store_deref_with_access(b, to, nir_load_deref_with_access(b, from, nir_intrinsic_src_access(copy)),
-                                  ~0, nir_intrinsic_dst_access(copy));
+      nir_store_deref_with_access(
+         b, to, nir_load_deref_with_access(b, from, nir_intrinsic_src_access(copy)), ~0,
+         nir_intrinsic_dst_access(copy));
       return;
    }
 
    for (unsigned i = 0; i < glsl_get_length(to->type); i++) {
       if (glsl_type_is_struct_or_ifc(to->type))
-         copy_by_vectors(b, copy, nir_build_deref_struct(b, to, i), nir_build_deref_struct(b, from, i));
+         copy_by_vectors(b, copy, nir_build_deref_struct(b, to, i),
+                         nir_build_deref_struct(b, from, i));
       else
-         copy_by_vectors(b, copy, nir_build_deref_array_imm(b, to, i), nir_build_deref_array_imm(b, from, i));
+         copy_by_vectors(b, copy, nir_build_deref_array_imm(b, to, i),
+                         nir_build_deref_array_imm(b, from, i));
    }
 }
 
@@ -124,11 +128,14 @@ gl_nir_lines_before_inlining(nir_shader *nir)
 
    nir_shader_intrinsics_pass(nir, lower_buffer_copy, nir_metadata_control_flow, NULL);
 
-   nir_foreach_function_impl (impl, nir) {
+   nir_foreach_function_impl(impl, nir)
+   {
       nir_builder b = nir_builder_create(impl);
 
-      nir_foreach_block_reverse (block, impl) {
-         nir_foreach_instr_reverse_safe (instr, block) {
+      nir_foreach_block_reverse(block, impl)
+      {
+         nir_foreach_instr_reverse_safe(instr, block)
+         {
             char *place = NULL;
 
             if (instr->type == nir_instr_type_intrinsic || instr->type == nir_instr_type_tex)

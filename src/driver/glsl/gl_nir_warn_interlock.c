@@ -146,12 +146,14 @@ warn(struct gl_context *ctx, struct gl_shader_program *prog, const struct use *u
      const struct use *rival)
 {
    static GLuint id;
-   char *text = ralloc_asprintf(NULL, "`%s%s%s' is %s inside the ordered section", use->var->name,
-                                use->member_name ? "." : "", use->member_name ? use->member_name : "",
-                                rival->writes ? "written" : "read");
+   char *text =
+      ralloc_asprintf(NULL, "`%s%s%s' is %s inside the ordered section", use->var->name,
+                      use->member_name ? "." : "", use->member_name ? use->member_name : "",
+                      rival->writes ? "written" : "read");
 
    gl_nir_append_line(&text, rival->instr);
-   ralloc_strcat(&text, rival->writes ? " and also accessed outside it" : " and written outside it");
+   ralloc_strcat(&text,
+                 rival->writes ? " and also accessed outside it" : " and written outside it");
    gl_nir_append_line(&text, use->instr);
    ralloc_strcat(&text, ", where overlapping fragments can race");
 
@@ -169,7 +171,8 @@ void
 gl_nir_warn_of_unordered_accesses(struct gl_context *ctx, struct gl_shader_program *prog,
                                   nir_shader *nir)
 {
-   if (nir->info.stage != MESA_SHADER_FRAGMENT || !nir->options->lower_interlock || !has_rivals(nir))
+   if (nir->info.stage != MESA_SHADER_FRAGMENT || !nir->options->lower_interlock ||
+       !has_rivals(nir))
       return;
 
    nir_shader *live = nir_shader_clone(NULL, nir);

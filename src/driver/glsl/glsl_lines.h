@@ -8,8 +8,8 @@
  *    the same for each call that it was inlined through, innermost first
  *
  * The words say that it follows the end of the section, is not declared coherent, or is in a shader
- * with INTEL ordering. A shader with an ordered section has them until it is linked. With MESA_GLSL_LINES=true every
- * shader has them, and keeps them.
+ * with INTEL ordering. A shader with an ordered section has them until it is linked. With
+ * MESA_GLSL_LINES=true every shader has them, and keeps them.
  */
 
 #ifndef GLSL_LINES_H

@@ -23,8 +23,8 @@ static const struct {
    const char *kind;
    GLbitfield bit;
 } barriers[] = {
-   {"buffer", GL_SHADER_STORAGE_BARRIER_BIT},   {"image", GL_SHADER_IMAGE_ACCESS_BARRIER_BIT},
-   {"texture", GL_TEXTURE_FETCH_BARRIER_BIT},   {"uniform", GL_UNIFORM_BARRIER_BIT},
+   {"buffer", GL_SHADER_STORAGE_BARRIER_BIT},  {"image", GL_SHADER_IMAGE_ACCESS_BARRIER_BIT},
+   {"texture", GL_TEXTURE_FETCH_BARRIER_BIT},  {"uniform", GL_UNIFORM_BARRIER_BIT},
    {"counter", GL_ATOMIC_COUNTER_BARRIER_BIT}, {"color", GL_FRAMEBUFFER_BARRIER_BIT},
 };
 
@@ -66,7 +66,8 @@ static void
 add_members(struct util_dynarray *records, const struct gl_shader_program_data *data,
             const struct gl_uniform_block *block, bool storage)
 {
-   const struct gl_uniform_block *blocks = storage ? data->ShaderStorageBlocks : data->UniformBlocks;
+   const struct gl_uniform_block *blocks =
+      storage ? data->ShaderStorageBlocks : data->UniformBlocks;
    const size_t length = strcspn(text_of(&block->name), "[");
 
    for (unsigned i = 0; length && i < data->NumUniformStorage; i++) {
@@ -80,10 +81,10 @@ add_members(struct util_dynarray *records, const struct gl_shader_program_data *
       if (strcspn(owner, "[") != length || strncmp(owner, block->name.string, length) != 0)
          continue;
 
-      const unsigned bytes = glsl_type_is_matrix(u->type)
-                                ? u->matrix_stride * (u->row_major ? u->type->vector_elements
-                                                                   : u->type->matrix_columns)
-                                : glsl_get_explicit_size(u->type, false);
+      const unsigned bytes =
+         glsl_type_is_matrix(u->type)
+            ? u->matrix_stride * (u->row_major ? u->type->vector_elements : u->type->matrix_columns)
+            : glsl_get_explicit_size(u->type, false);
 
       name += !strncmp(name, owner, length) && name[length] == '.' ? length + 1 : 0;
       add_record(records, "member - 0 %d %u %u %d %u .%s", u->offset, bytes,
@@ -93,8 +94,8 @@ add_members(struct util_dynarray *records, const struct gl_shader_program_data *
 }
 
 static void
-add_opaque(struct util_dynarray *records, const struct gl_context *ctx, const char *stage, const struct gl_program *prog,
-           const struct gl_uniform_storage *uniform)
+add_opaque(struct util_dynarray *records, const struct gl_context *ctx, const char *stage,
+           const struct gl_program *prog, const struct gl_uniform_storage *uniform)
 {
    const struct gl_opaque_uniform_index *opaque = &uniform->opaque[prog->info.stage];
    const bool image = glsl_type_is_image(uniform->type);
@@ -120,8 +121,8 @@ add_opaque(struct util_dynarray *records, const struct gl_context *ctx, const ch
 }
 
 static void
-add_program(struct util_dynarray *records, const struct gl_context *ctx, const struct gl_program *prog,
-            const struct gl_shader_program *program)
+add_program(struct util_dynarray *records, const struct gl_context *ctx,
+            const struct gl_program *prog, const struct gl_shader_program *program)
 {
    static const char *const stages[] = {"vertex",   "control",  "evaluation",
                                         "geometry", "fragment", "compute"};

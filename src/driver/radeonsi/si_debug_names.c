@@ -117,7 +117,8 @@ emit_records(struct si_context *sctx, const char *title, struct util_dynarray *r
    char text[96];
 
    if (records->size)
-      u_upload_data_ref(sctx->b.stream_uploader, 0, records->size, 4, records->data, &offset, &buffer);
+      u_upload_data_ref(sctx->b.stream_uploader, 0, records->size, 4, records->data, &offset,
+                        &buffer);
    if (buffer) {
       radeon_add_to_buffer_list(sctx, &sctx->gfx_cs, si_resource(buffer),
                                 RADEON_USAGE_READ | RADEON_PRIO_FENCE_TRACE);
@@ -206,9 +207,8 @@ add_lines(struct util_dynarray *text, const struct si_shader *shader)
    for (unsigned i = 0; i < ARRAY_SIZE(parts); i++) {
       if (parts[i] && parts[i]->lines) {
          util_dynarray_foreach (parts[i]->lines, const struct si_debug_line, l) {
-            add_record(text,
-                       ralloc_asprintf(NULL, "line - %" PRIx64 " %x %u %s", address + l->offset,
-                                       l->size, l->number, l->place));
+            add_record(text, ralloc_asprintf(NULL, "line - %" PRIx64 " %x %u %s",
+                                             address + l->offset, l->size, l->number, l->place));
          }
       }
       address += parts[i] ? parts[i]->exec_size : 0;

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Writes the markers of ST_DEBUG=names into the command stream, as NOP packets that point to text, for
- * tools that see only what the GPU does. A slot becomes the address and the size of what is bound there.
+/* Writes the markers of ST_DEBUG=names into the command stream, as NOP packets that point to text,
+ * for tools that see only what the GPU does. A slot becomes the address and the size of what is
+ * bound there.
  */
 
 #ifndef SI_DEBUG_NAMES_H

@@ -145,7 +145,8 @@ si_pops_finalize_nir(struct si_shader *shader, nir_shader *nir, const struct si_
     * LLVM any barrier is a full wait, and ac_llvm_pops.c emits just what is needed.
     */
    if (!llvm) {
-      NIR_PASS(_, nir, nir_add_interlock_barriers, stays_open || (ends_with_export && !shader->is_monolithic));
+      NIR_PASS(_, nir, nir_add_interlock_barriers,
+               stays_open || (ends_with_export && !shader->is_monolithic));
       return;
    }
 

@@ -139,7 +139,8 @@ write_lanes(struct writer *w, uint64_t lanes, unsigned bytes)
    u_foreach_bit64 (lane, w->event ? lanes : 0) {
       const struct texel_place *p = &w->places[lane];
 
-      race_touch(w->event, lane, p->address, bytes, NULL, (struct race_texel){true, p->x, p->y, p->slice});
+      race_touch(w->event, lane, p->address, bytes, NULL,
+                 (struct race_texel){true, p->x, p->y, p->slice});
    }
 }
 

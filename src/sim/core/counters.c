@@ -84,7 +84,8 @@ void
 counters_end_frame(uint64_t now)
 {
    static struct frame_counts before;
-   const struct frame_counts frame = {now - before.cycles, counters_ordered_draws - before.ordered_draws};
+   const struct frame_counts frame = {now - before.cycles,
+                                      counters_ordered_draws - before.ordered_draws};
 
    util_dynarray_append(&frames, frame);
    before = (struct frame_counts){now, counters_ordered_draws};

@@ -102,7 +102,8 @@ observe_lanes(const struct wave *w, const struct access *a)
 
    u_foreach_bit64 (lane, a->observed_lanes) {
       const struct texel_place *p = a->is_image ? &a->places[lane] : NULL;
-      const struct race_texel texel = p ? (struct race_texel){true, p->x, p->y, p->slice} : (struct race_texel){0};
+      const struct race_texel texel =
+         p ? (struct race_texel){true, p->x, p->y, p->slice} : (struct race_texel){0};
       const unsigned piece = a->dword_stride ? 4 : a->bytes[lane];
 
       /* The lanes of a scalar load are its dwords. */

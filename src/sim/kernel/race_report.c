@@ -75,8 +75,8 @@ take_line(const char **frames)
                              ? json_object_new_string_len(source + 1, number - source - 2)
                              : json_object_new_uint64(strtoul(source, NULL, 10)));
    set_number(line, "number", strtoul(number, NULL, 10));
-   json_object_object_add(line, "text",
-                          json_object_new_string_len(text ? text + 1 : "", text ? end - text - 1 : 0));
+   json_object_object_add(
+      line, "text", json_object_new_string_len(text ? text + 1 : "", text ? end - text - 1 : 0));
    *frames = end;
    return line;
 }
@@ -116,7 +116,8 @@ describe_element(json_object *access, const struct race_finding *f, const struct
 {
    char *member = race_member(e, f->address), texel[64];
 
-   snprintf(texel, sizeof(texel), "texel [%u,%u] of layer %u", f->texel.x, f->texel.y, f->texel.layer);
+   snprintf(texel, sizeof(texel), "texel [%u,%u] of layer %u", f->texel.x, f->texel.y,
+            f->texel.layer);
    if (member || f->texel.known)
       set_text(access, "element", member ?: texel);
    free(member);
@@ -184,7 +185,8 @@ is_same_pair(json_object *a, json_object *b, unsigned crossed)
 {
    for (unsigned side = 0; side < 2; side++) {
       json_object *x = json_object_array_get_idx(json_object_object_get(a, "accesses"), side);
-      json_object *y = json_object_array_get_idx(json_object_object_get(b, "accesses"), side ^ crossed);
+      json_object *y =
+         json_object_array_get_idx(json_object_object_get(b, "accesses"), side ^ crossed);
 
       if (!have_equal(x, y, "line") ||
           !have_equal(x, y, json_object_object_get(x, "line") ? "variable" : "instruction"))
@@ -223,7 +225,8 @@ add_news(json_object *all)
       if (*added == f->count)
          continue;
 
-      json_object *list = json_object_object_get(all, f->cause == RACE_INCOHERENT ? "warnings" : "races");
+      json_object *list =
+         json_object_object_get(all, f->cause == RACE_INCOHERENT ? "warnings" : "races");
       json_object *count = json_object_object_get(find_or_add(list, describe(f)), "count");
 
       json_object_set_uint64(count, json_object_get_uint64(count) + f->count - *added);
@@ -253,7 +256,8 @@ write_all(FILE *file, json_object *all)
    json_object *warnings = json_object_object_get(all, "warnings");
 
    fseek(file, 0, SEEK_SET);
-   fprintf(file, "%zu %zu\n%s\n", json_object_array_length(races), json_object_array_length(warnings),
+   fprintf(file, "%zu %zu\n%s\n", json_object_array_length(races),
+           json_object_array_length(warnings),
            json_object_to_json_string_ext(all, JSON_C_TO_STRING_PLAIN));
    race_print_all(file, "race", races);
    race_print_all(file, "warning", warnings);
@@ -280,7 +284,8 @@ race_report_update(json_object *report)
       return;
 
    FILE *file = fopen(shared_path, "r+e");
-   json_object *all = file && !TEMP_FAILURE_RETRY(flock(fileno(file), LOCK_EX)) ? read_all(file) : NULL;
+   json_object *all =
+      file && !TEMP_FAILURE_RETRY(flock(fileno(file), LOCK_EX)) ? read_all(file) : NULL;
 
    if (!all)
       give_up();

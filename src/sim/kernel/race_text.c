@@ -85,7 +85,8 @@ race_print_all(FILE *file, const char *title, json_object *races)
       fprintf(file, "pops-sim: %s: %s, %s time%s\n", title, text_of(race, "kind"), count,
               strcmp(count, "1") ? "s" : "");
       for (unsigned side = 0; side < 2; side++)
-         print_access(file, json_object_array_get_idx(json_object_object_get(race, "accesses"), side));
+         print_access(file,
+                      json_object_array_get_idx(json_object_object_get(race, "accesses"), side));
       fprintf(file, "  remedy: %s\n", text_of(race, "remedy"));
    }
 }

@@ -101,7 +101,8 @@ add_frames(json_object *report)
    for (; (counts = counters_frame_at(told.frames)); told.frames++) {
       json_object *frame = json_object_new_object();
 
-      json_object_object_add(frame, "program", json_object_new_string(program_invocation_short_name));
+      json_object_object_add(frame, "program",
+                             json_object_new_string(program_invocation_short_name));
       add_number(frame, "cycles", counts->cycles);
       add_number(frame, "ordered_draws", counts->ordered_draws);
       json_object_array_add(json_object_object_get(report, "frames"), frame);

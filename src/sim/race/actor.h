@@ -56,10 +56,10 @@ struct race_event {
    uint32_t index;
    struct race_actor *actor;
    uint64_t time;
-   uint64_t complete_before; /* the wave's writes up to this time had been waited for */
+   uint64_t complete_before;       /* the wave's writes up to this time had been waited for */
    const struct race_place *place; /* in the source, or NULL */
-   uint32_t offset;          /* of the instruction in its shader */
-   uint32_t barriers;        /* that its workgroup had passed */
+   uint32_t offset;                /* of the instruction in its shader */
+   uint32_t barriers;              /* that its workgroup had passed */
    uint8_t source, kind, phase;
    uint8_t caches; /* that could give a load old data */
    bool is_scalar, is_image, is_sampled;

@@ -8,7 +8,7 @@
 #include "base/stop.h"
 #include "race/resource.h"
 
-#define INTERLOCK \
+#define INTERLOCK                                                                                             \
    "interlock: add \"#extension GL_ARB_fragment_shader_interlock : require\", and put both accesses between " \
    "beginInvocationInterlockARB() and endInvocationInterlockARB()"
 
@@ -21,7 +21,7 @@ race_kind_name(enum race_cause cause)
       [RACE_OTHER_SAMPLE] = "different-samples", [RACE_INVOCATIONS] = "different-invocations",
       [RACE_FEEDBACK] = "feedback-loop",         [RACE_STALE] = "stale-read",
       [RACE_NO_BARRIER] = "missing-barrier",     [RACE_STALE_AFTER_BARRIER] = "missing-barrier",
-      [RACE_WRONG_BIT] = "missing-barrier", [RACE_INCOHERENT] = "missing-coherent",
+      [RACE_WRONG_BIT] = "missing-barrier",      [RACE_INCOHERENT] = "missing-coherent",
    };
    return names[cause];
 }
@@ -57,7 +57,8 @@ needed_barrier(const struct race_finding *finding)
       return "glMemoryBarrier(GL_ATOMIC_COUNTER_BARRIER_BIT)";
 
    /* A texel fetch and a load from an image that is not coherent are the same instruction. */
-   if (race_name_is(resource, "image") && !e->is_coherent && race_may_use(e, finding->address, "texture"))
+   if (race_name_is(resource, "image") && !e->is_coherent &&
+       race_may_use(e, finding->address, "texture"))
       return "glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT)";
    if (race_name_is(resource, "image") || (!resource && e->is_image))
       return "glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT)";
@@ -131,7 +132,8 @@ race_remedy(const struct race_finding *finding)
    } else {
       const bool in_shaders = race_event_of(finding->pair[0])->source == RACE_PIXEL &&
                               race_event_of(finding->pair[1])->source == RACE_PIXEL &&
-                              race_overlap(finding->pair[0], finding->pair[1]) && !is_texture(finding, 1);
+                              race_overlap(finding->pair[0], finding->pair[1]) &&
+                              !is_texture(finding, 1);
 
       length = asprintf(&text, "Call %s between the two.%s", needed_barrier(finding),
                         finding->cause == RACE_WRONG_BIT

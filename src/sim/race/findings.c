@@ -22,7 +22,9 @@ static uint64_t
 origin_hash(race_mark mark)
 {
    const struct race_event *e = race_event_of(mark);
-   const uint64_t sum = e->place ? (uintptr_t)e->place : e->actor->shader + ((uint64_t)e->offset << 8 | e->source << 4 | e->kind);
+   const uint64_t sum =
+      e->place ? (uintptr_t)e->place
+               : e->actor->shader + ((uint64_t)e->offset << 8 | e->source << 4 | e->kind);
    const uint64_t spread = sum * 0x9e3779b97f4a7c15ull;
 
    return (spread ^ spread >> 29) * 0xbf58476d1ce4e5b9ull;

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The races of a run: one for each pair of places in the source, or else of instructions, with an example and a count. */
+/* The races of a run: one for each pair of places in the source, or else of instructions, with an
+ * example and a count. */
 
 #ifndef SIM_RACE_FINDINGS_H
 #define SIM_RACE_FINDINGS_H

@@ -63,8 +63,9 @@ is_issued_before(race_mark first, race_mark second)
 static bool
 is_ordered_by_sections(race_mark first, race_mark second)
 {
-   return race_event_of(first)->phase != RACE_AFTER && race_event_of(second)->phase != RACE_BEFORE &&
-          exclude_each_other(first, second) && is_issued_before(first, second);
+   return race_event_of(first)->phase != RACE_AFTER &&
+          race_event_of(second)->phase != RACE_BEFORE && exclude_each_other(first, second) &&
+          is_issued_before(first, second);
 }
 
 static enum order
@@ -87,7 +88,9 @@ order_of(race_mark first, race_mark second)
    const bool by_stage = x->work == y->work && a->source == RACE_VERTEX && x->shader != y->shader &&
                          x->order < y->order;
 
-   return is_ordered_by_sections(first, second) || by_stage || race_is_handed_over(a, b) ? ORDERED_IN_FLIGHT : UNORDERED;
+   return is_ordered_by_sections(first, second) || by_stage || race_is_handed_over(a, b)
+             ? ORDERED_IN_FLIGHT
+             : UNORDERED;
 }
 
 bool
@@ -181,10 +184,14 @@ judge_by_opengl(race_mark first, race_mark second, uint64_t address)
    if (a->kind == RACE_LOAD || is_same_invocation(first, second))
       return RACE_NONE;
 
-   if (a->source == RACE_PIXEL && b->source == RACE_PIXEL && is_ordered_by_sections(first, second)) {
-      const bool incoherent = (a->place && a->place->incoherent) || (b->place && b->place->incoherent);
+   if (a->source == RACE_PIXEL && b->source == RACE_PIXEL &&
+       is_ordered_by_sections(first, second)) {
+      const bool incoherent =
+         (a->place && a->place->incoherent) || (b->place && b->place->incoherent);
 
-      return incoherent && (is_same_call(a, b) || lacks_barrier_bit(a, b, address)) ? RACE_INCOHERENT : RACE_NONE;
+      return incoherent && (is_same_call(a, b) || lacks_barrier_bit(a, b, address))
+                ? RACE_INCOHERENT
+                : RACE_NONE;
    }
    return lacks_barrier_bit(a, b, address) && !observes_signal(a, b) && !race_is_handed_over(a, b)
              ? RACE_WRONG_BIT

@@ -90,7 +90,8 @@ static void
 add_records(struct race_names *names, const char *where)
 {
    char *rest;
-   const uint64_t address = strtoull(where, &rest, 16), size = MIN2(strtoull(rest, NULL, 16), MAX_BYTES);
+   const uint64_t address = strtoull(where, &rest, 16),
+                  size = MIN2(strtoull(rest, NULL, 16), MAX_BYTES);
    char *records = sim_alloc(size + 1);
 
    vm_read(address, records, size);
@@ -110,7 +111,8 @@ race_names_read(const char *body, size_t size)
    if (starts_with(body, size, "names call ")) {
       race_names_unref(latest);
       latest = sim_alloc(sizeof(*latest));
-      *latest = (struct race_names){1, strtoull(text + strlen("names call "), NULL, 10), UINT64_MAX};
+      *latest =
+         (struct race_names){1, strtoull(text + strlen("names call "), NULL, 10), UINT64_MAX};
    } else if (starts_with(body, size, "names on") || starts_with(body, size, "names off")) {
       suspended = starts_with(body, size, "names off");
    }

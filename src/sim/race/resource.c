@@ -107,7 +107,8 @@ name_within(const struct race_name *resource, const struct race_name *member, ui
    int used = snprintf(text, room, "%s", race_name_is(resource, "counter") ? "" : resource->text);
 
    if (outer_stride && bracket) {
-      used += snprintf(text + used, room - used, "%.*s[%" PRIu64 "]", (int)(bracket - name), name, outer);
+      used += snprintf(text + used, room - used, "%.*s[%" PRIu64 "]", (int)(bracket - name), name,
+                       outer);
       name = bracket + strlen("[0]");
    }
    used += snprintf(text + used, room - used, "%s", name);

@@ -11,7 +11,7 @@
 
 struct driver {
    char vendor[128], renderer[256], version[128];
-   bool arb, nv, intel;
+   bool arb, nv, intel, fetch, depth_fetch, advanced;
 };
 
 enum outcome {
@@ -74,6 +74,11 @@ const char *outcome_name(enum outcome outcome);
 void report_job(const struct plan *plan, const struct job *job);
 void report_summary(const struct plan *plan);
 void report_for_pasting(const struct driver *driver, const struct plan *plan);
-void report_json(FILE *file, const struct driver *driver, const struct plan *plan);
+void report_verdicts(const struct plan *plan);
+void report_driver(const struct driver *driver);
+
+/* `running` is the job that is about to start, or NULL. */
+void report_json(FILE *file, const struct driver *driver, const struct plan *plan,
+                 const struct job *running);
 
 #endif

@@ -13,11 +13,12 @@
 
 #define STARTING "starting "
 #define DEFAULT_LOG "pops-check.log"
+#define DEFAULT_JSON "pops-check.json"
 
 struct options {
    struct test_options test;
    unsigned timeout;
-   bool list, may_hang;
+   bool list, info, may_hang;
    const char *json, *log;
 };
 
@@ -30,7 +31,8 @@ print_help(void)
         "driver can hang the GPU, so save your work first. PATTERN, a shell pattern such as\n"
         "'discard/*', picks cases by name. To check our driver: pops-run pops-check\n"
         "\n"
-        "  --json FILE     write a report for a bug tracker: chip, driver, kernel and results\n"
+        "  --json FILE     the file to attach to a report, with chip, driver, kernel and\n"
+        "                  results (default pops-check.json)\n"
         "  --bench         time the benchmark's shaders on the GPU instead, best of five\n"
         "  --may-hang      end with what no driver has asked of the hardware: two probes and\n"
         "                  intrawave collisions. Naming only these asks for them too\n"
@@ -41,6 +43,7 @@ print_help(void)
         "  --size N        the surface's side, a power of two from 16 to 1024 (default 256)\n"
         "  --no-interlock  take the interlock calls out, to see the cases fail\n"
         "  --list          print the cases in their order, without opening the GPU\n"
+        "  --info          print the GPU, kernel, driver and extensions, and run nothing\n"
         "  -h, --help      show this text\n"
         "\n"
         "Exit status: 0 if cases passed and none failed, 2 for a bad option, else 1.");
@@ -50,11 +53,17 @@ static struct options
 parse_options(int argc, char **argv)
 {
    static const struct option known[] = {
-      {"json", required_argument, NULL, 'j'}, {"bench", no_argument, NULL, 'b'},
-      {"log", required_argument, NULL, 'g'},  {"timeout", required_argument, NULL, 't'},
-      {"size", required_argument, NULL, 's'}, {"no-interlock", no_argument, NULL, 'n'},
-      {"may-hang", no_argument, NULL, 'm'},   {"list", no_argument, NULL, 'l'},
-      {"help", no_argument, NULL, 'h'},       {0},
+      {"json", required_argument, NULL, 'j'},
+      {"bench", no_argument, NULL, 'b'},
+      {"log", required_argument, NULL, 'g'},
+      {"timeout", required_argument, NULL, 't'},
+      {"size", required_argument, NULL, 's'},
+      {"no-interlock", no_argument, NULL, 'n'},
+      {"may-hang", no_argument, NULL, 'm'},
+      {"list", no_argument, NULL, 'l'},
+      {"info", no_argument, NULL, 'i'},
+      {"help", no_argument, NULL, 'h'},
+      {0},
    };
    struct options options = {
       .test.size = 256, /* smaller textures get no DCC */
@@ -86,6 +95,9 @@ parse_options(int argc, char **argv)
          break;
       case 'l':
          options.list = true;
+         break;
+      case 'i':
+         options.info = true;
          break;
       case 'h':
          print_help();
@@ -145,9 +157,26 @@ default_log(void)
    return "/dev/null";
 }
 
+static void
+write_json(FILE *file, const char *path, const struct driver *driver, const struct plan *plan,
+           const struct job *running)
+{
+   report_json(file, driver, plan, running);
+   if (fflush(file))
+      fail_to_write(path);
+   fsync(fileno(file));
+}
+
 static bool
 run_plan(const struct options *options, const struct driver *driver, struct plan *plan)
 {
+   /* That one is whole before each job, since a hang may end all. The user's may be a pipe. */
+   const bool is_own_file = !options->json && !access(".", W_OK);
+   const char *json_path = is_own_file ? DEFAULT_JSON : options->json ?: "/dev/null";
+   FILE *json = fopen(json_path, "w");
+   if (!json)
+      fail_to_write(json_path);
+
    const char *path = options->log ?: default_log();
    FILE *log = open_log(path);
    unsigned passed = 0, failed = 0;
@@ -155,7 +184,11 @@ run_plan(const struct options *options, const struct driver *driver, struct plan
    write_log(log, path, "driver ", driver->renderer);
    for (struct job *job = plan->jobs; job < plan->jobs + plan->count; job++) {
       write_log(log, path, STARTING, job->name);
+      if (is_own_file)
+         write_json(json, json_path, driver, plan, job);
       process_run_job(job, options->timeout);
+      if (is_own_file && !ftruncate(fileno(json), 0))
+         rewind(json);
       write_log(log, path, "   ", outcome_name(job->outcome));
       report_job(plan, job);
 
@@ -170,6 +203,12 @@ run_plan(const struct options *options, const struct driver *driver, struct plan
    fclose(log);
    report_summary(plan);
    report_for_pasting(driver, plan);
+   report_verdicts(plan);
+
+   write_json(json, json_path, driver, plan, NULL);
+   fclose(json);
+   if (is_own_file)
+      printf("Please attach %s to a report, whether all passed or not.\n", json_path);
    return passed && !failed;
 }
 
@@ -180,6 +219,11 @@ check_driver(struct options *options, char *const *patterns)
 
    if (!process_identify_driver(&driver))
       return false;
+
+   if (options->info) {
+      report_driver(&driver);
+      return true;
+   }
 
    printf("%s, OpenGL %s\n", driver.renderer, driver.version);
    if (!driver.arb) {
@@ -194,16 +238,7 @@ check_driver(struct options *options, char *const *patterns)
 
    struct plan plan =
       plan_create(&options->test, (struct request){patterns, radeonsi, options->may_hang});
-   FILE *json = options->json ? fopen(options->json, "w") : NULL;
-   if (options->json && !json)
-      fail_to_write(options->json);
-
    const bool passed = run_plan(options, &driver, &plan);
-   if (json) {
-      report_json(json, &driver, &plan);
-      if (fclose(json))
-         fail_to_write(options->json);
-   }
 
    free(plan.jobs);
    return passed;

@@ -29,7 +29,10 @@ static const struct {
    {"intel/some-waves", "ENTER-1: a wave may skip its wait"},
    {"state/8x-depth-multisample-off", "WA-1: the drain workaround covers depth samples"},
    {"shape/depth-emulation", "HELP-1: helper lanes stay alive in the section"},
-   {"fetch/tests/after-a-depth-pass", "FETCH-1: a shader computes the depth block's depth"},
+   {"fetch/tests/equal-depths", "FETCH-1: a shader computes the depth block's depth"},
+   {"fetch/multisample/4x", "FETCH-2: shaders can store to a multisampled target"},
+   {"fetch/tests/stencil-out", "FETCH-3: shaders can store to depth and stencil"},
+   {"fetch/format/packed", "FETCH-4: a store rounds narrow channels as the colour block does"},
    {"intrawave/mode/pixel-ordered-4x-ssbo", "WAVE-2: the collision mask is as documented"},
 };
 

@@ -76,6 +76,9 @@ identify(void *answer)
    driver->arb = egl_context_has_extension("GL_ARB_fragment_shader_interlock");
    driver->nv = egl_context_has_extension("GL_NV_fragment_shader_interlock");
    driver->intel = egl_context_has_extension("GL_INTEL_fragment_shader_ordering");
+   driver->fetch = egl_context_has_extension("GL_EXT_shader_framebuffer_fetch");
+   driver->depth_fetch = egl_context_has_extension("GL_ARM_shader_framebuffer_fetch_depth_stencil");
+   driver->advanced = egl_context_has_extension("GL_KHR_blend_equation_advanced_coherent");
    egl_context_destroy(context);
 }
 

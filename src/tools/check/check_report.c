@@ -7,6 +7,8 @@
 
 #include "check.h"
 
+#include "gl/cli.h"
+
 #define MAX_LISTED 5
 
 const char *
@@ -120,6 +122,59 @@ report_for_pasting(const struct driver *driver, const struct plan *plan)
       printf("  and %u more failures\n", listed - MAX_LISTED);
 }
 
+/* A probe's answer is no part of it, and intrawave collisions are off by default. */
+static void
+print_verdict(const struct plan *plan, const char *feature, bool fetch)
+{
+   unsigned counts[NUM_OUTCOMES] = {0};
+
+   for (const struct job *job = plan->jobs; job < plan->jobs + plan->count; job++) {
+      if (!job->probe && !job->intrawave && !!(job->test_case->tags & TAG_FETCH) == fetch)
+         counts[job->outcome]++;
+   }
+
+   const unsigned failed = counts[OUTCOME_FAIL] + counts[OUTCOME_CRASH] + counts[OUTCOME_TIMEOUT];
+   if (failed)
+      printf("%s: FAILS, in %u of the cases. Do not use it here.\n", feature, failed);
+   else if (!counts[OUTCOME_PASS])
+      printf("%s: not checked.\n", feature);
+   else if (counts[OUTCOME_NOT_RUN])
+      printf("%s: not checked to the end.\n", feature);
+   else
+      printf("%s: works, in all %u cases that ran.\n", feature, counts[OUTCOME_PASS]);
+}
+
+void
+report_verdicts(const struct plan *plan)
+{
+   putchar('\n');
+   print_verdict(plan, "Interlock", false);
+   print_verdict(plan, "Framebuffer fetch", true);
+}
+
+void
+report_driver(const struct driver *driver)
+{
+   const struct {
+      const char *name;
+      bool present;
+   } extensions[] = {
+      {"GL_ARB_fragment_shader_interlock", driver->arb},
+      {"GL_NV_fragment_shader_interlock", driver->nv},
+      {"GL_INTEL_fragment_shader_ordering", driver->intel},
+      {"GL_EXT_shader_framebuffer_fetch", driver->fetch},
+      {"GL_ARM_shader_framebuffer_fetch_depth_stencil", driver->depth_fetch},
+      {"GL_KHR_blend_equation_advanced_coherent", driver->advanced},
+   };
+   struct utsname system;
+
+   uname(&system);
+   printf("GPU:    %s%s\nKernel: Linux %s\nDriver: OpenGL %s\n", driver->renderer,
+          getenv("POPS_SIM_GPU") ? ", simulated" : "", system.release, driver->version);
+   for (unsigned i = 0; i < ARRAY_SIZE(extensions); i++)
+      printf("%-7s %s\n", extensions[i].present ? "yes" : "no", extensions[i].name);
+}
+
 static void
 add_text(json_object *object, const char *key, const char *text)
 {
@@ -151,7 +206,8 @@ job_as_json(const struct job *job)
 }
 
 void
-report_json(FILE *file, const struct driver *driver, const struct plan *plan)
+report_json(FILE *file, const struct driver *driver, const struct plan *plan,
+            const struct job *running)
 {
    const struct test_options *options = &plan->jobs[0].options;
    json_object *report = json_object_new_object(), *extensions = json_object_new_object(),
@@ -172,6 +228,8 @@ report_json(FILE *file, const struct driver *driver, const struct plan *plan)
    json_object_object_add(report, "size", json_object_new_uint64(options->size));
    add_flag(report, "portable", options->portable);
    add_flag(report, "interlock_calls", !options->no_interlock);
+   if (running)
+      add_text(report, "stopped_during", running->name);
 
    for (const struct job *job = plan->jobs; job < plan->jobs + plan->count; job++)
       json_object_array_add(results, job_as_json(job));

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
 /* pops-fallback FOLDER says which of the libraries that we bring this system needs: those that it
- * lacks, or has older. Each is FOLDER/SONAME/SONAME, a link to a file with the version in its name.
- * It prints their folders, each after a colon.
+ * lacks, or has without a symbol that we use. FOLDER/SONAME/symbols lists those, each as NAME or
+ * NAME@VERSION. It prints their folders, each after a colon.
  *
  * It is a program because only one of the right architecture can ask the dynamic linker.
  */
@@ -10,7 +10,6 @@
 #include <dlfcn.h>
 #include <glob.h>
 #include <limits.h>
-#include <link.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,14 +17,20 @@
 #include <unistd.h>
 
 static bool
-is_needed(const char *soname, const char *link)
+is_needed(const char *soname, FILE *symbols)
 {
    void *library = dlopen(soname, RTLD_LAZY);
-   char ours[PATH_MAX], theirs[PATH_MAX];
-   struct link_map *map;
+   char *line = NULL;
+   size_t room = 0;
+   bool needed = !library;
 
-   return !library || dlinfo(library, RTLD_DI_LINKMAP, &map) || !realpath(map->l_name, theirs) ||
-          (realpath(link, ours) && strverscmp(basename(theirs), basename(ours)) < 0);
+   while (!needed && getline(&line, &room, symbols) > 0) {
+      const char *name = strtok(line, "@\n"), *version = strtok(NULL, "\n");
+
+      needed = name && !(version ? dlvsym(library, name, version) : dlsym(library, name));
+   }
+   free(line);
+   return needed;
 }
 
 int
@@ -39,11 +44,17 @@ main(int argc, char **argv)
    }
 
    for (char **soname = found.gl_pathv; *soname; soname++) {
-      char link[PATH_MAX];
+      char path[PATH_MAX];
 
-      snprintf(link, sizeof(link), "%s/%s", *soname, *soname);
-      if (is_needed(*soname, link))
+      snprintf(path, sizeof(path), "%s/symbols", *soname);
+      FILE *symbols = fopen(path, "r");
+      if (!symbols) {
+         fprintf(stderr, "pops-fallback: cannot read %s/%s: %m\n", argv[1], path);
+         return 1;
+      }
+      if (is_needed(*soname, symbols))
          printf(":%s/%s", argv[1], *soname);
+      fclose(symbols);
    }
    return 0;
 }

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/utsname.h>
 
 #include "host_gpus.h"
 #include "tools/common/fail.h"
@@ -44,6 +45,27 @@ chosen_gpu(const struct run_gpu *gpus, unsigned count, const char *dri_prime)
    return fallback;
 }
 
+/* All AMD GPUs have the one kernel. */
+char *
+run_gpu_error(const struct run_gpu *gpus, unsigned count)
+{
+   struct utsname system;
+   bool has_amd = false;
+
+   for (unsigned i = 0; i < count; i++) {
+      has_amd |= gpus[i].kind != RUN_GPU_NOT_AMD;
+      if (gpus[i].kind == RUN_GPU_OLD_KERNEL && !uname(&system)) {
+         return run_format("the driver needs Linux 6.6 or later (amdgpu 3.54), and this is %s; "
+                           "on Debian 12, install linux-image-amd64 from bookworm-backports",
+                           system.release);
+      }
+   }
+   return has_amd
+             ? NULL
+             : run_format(
+                  "this machine has no AMD GPU; to simulate one, add --gpu NAME (such as navi21)");
+}
+
 char *
 run_gpu_warning(const struct run_gpu *gpus, unsigned count, const char *dri_prime)
 {
@@ -52,6 +74,7 @@ run_gpu_warning(const struct run_gpu *gpus, unsigned count, const char *dri_prim
       [RUN_GPU_NO_ACCESS] = "cannot be opened (are you in the group 'render'?)",
       [RUN_GPU_TOO_OLD] = "is too old for interlock, which needs GFX9 (Vega) or newer",
       [RUN_GPU_COMPUTE_ONLY] = "has no graphics engine",
+      [RUN_GPU_OLD_KERNEL] = "needs a newer kernel",
    };
 
    const struct run_gpu *chosen = chosen_gpu(gpus, count, dri_prime);

@@ -9,6 +9,7 @@
 #include "host_gpus.h"
 
 #define PCI_VENDOR_AMD 0x1002
+#define LEAST_AMDGPU_MINOR 54 /* as ac_gpu_info.c has it */
 
 static bool
 query(int fd, struct drm_amdgpu_info request, void *result, unsigned size)
@@ -28,6 +29,7 @@ classify_amd_gpu(const char *node)
    /* The radeon kernel driver gives other meanings to amdgpu's ioctl numbers. */
    drmVersionPtr version = drmGetVersion(fd);
    const bool is_amdgpu = version && version->version_major == 3;
+   const bool is_old = is_amdgpu && version->version_minor < LEAST_AMDGPU_MINOR;
    drmFreeVersion(version);
 
    const struct drm_amdgpu_info device_query = {.query = AMDGPU_INFO_DEV_INFO};
@@ -39,7 +41,9 @@ classify_amd_gpu(const char *node)
    struct drm_amdgpu_info_hw_ip gfx = {0};
    enum run_gpu_kind kind = RUN_GPU_HAS_POPS;
 
-   if (is_amdgpu && !query(fd, device_query, &device, sizeof(device)))
+   if (is_old)
+      kind = RUN_GPU_OLD_KERNEL;
+   else if (is_amdgpu && !query(fd, device_query, &device, sizeof(device)))
       kind = RUN_GPU_NO_ACCESS;
    else if (device.family < AMDGPU_FAMILY_AI)
       kind = RUN_GPU_TOO_OLD;

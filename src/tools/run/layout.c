@@ -88,6 +88,8 @@ run_find_layout(enum run_driver driver)
 
    struct run_layout layout = in_build_tree ? build_tree_layout(home) : installed_layout(home);
 
+   layout.check = in_build_tree ? run_format("%s/pops-check", home)
+                                : run_format("%s/pops-check", find_beside_executable("."));
    if (POPS_PORTABLE && !in_build_tree)
       extend_to_tarball(&layout, find_beside_executable("../.."));
 

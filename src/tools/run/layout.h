@@ -13,7 +13,7 @@ struct run_layout {
    const char *vulkan_driver; /* the Vulkan loader's JSON file */
    const char *root;          /* holds all of the above */
    const char *drirc_dir;     /* NULL if Mesa finds it by itself */
-   const char *simulator_dir, *watch_dir, *desktop;
+   const char *simulator_dir, *watch_dir, *desktop, *check;
    bool two_architectures; /* the library path has each library for both */
 };
 

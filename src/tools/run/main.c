@@ -75,6 +75,7 @@ static void
 watch_for_other_drivers(const struct run_layout *layout, const char *cache)
 {
    run_env_set("POPS_RUN_DRIVER", run_format("%s/", layout->root));
+   run_env_set("POPS_RUN_LIBRARIES", layout->library_path);
    run_env_set("POPS_RUN_ID", run_format("%d-%lld", getpid(), (long long)time(NULL)));
    if (cache)
       run_env_set("POPS_RUN_TOLD", run_format("%s/warned", cache));
@@ -173,11 +174,9 @@ check_real_gpu(void)
    struct run_gpu gpus[RUN_MAX_GPUS];
    const unsigned count = run_probe_gpus(gpus);
 
-   bool has_amd = false;
-   for (unsigned i = 0; i < count; i++)
-      has_amd |= gpus[i].kind != RUN_GPU_NOT_AMD;
-   if (!has_amd)
-      run_fail("this machine has no AMD GPU; to simulate one, add --gpu NAME (such as navi21)");
+   const char *error = run_gpu_error(gpus, count);
+   if (error)
+      run_fail("%s", error);
 
    char *warning = run_gpu_warning(gpus, count, getenv("DRI_PRIME"));
    if (warning)
@@ -199,10 +198,14 @@ main(int argc, char **argv)
 
    watch_for_other_drivers(&layout, run_select_cache());
 
+   if (options.fetch)
+      run_env_set("radeonsi_pops_fbfetch", "true");
    if (options.screenshot)
       empty_file("screenshot", options.screenshot);
    if (options.gpu)
       run_supervise(options.races);
+   if (options.info)
+      run_become((char *[]){(char *)layout.check, "--info", NULL});
    if (options.desktop) {
       /* Our own words, of which there are at least two, make room for the desktop's. */
       options.argv[-2] = (char *)layout.desktop;

@@ -39,6 +39,8 @@ static const struct option long_options[] = {
    {"driver", required_argument, NULL, 'd'},
    {"help", no_argument, NULL, 'h'},
    {"version", no_argument, NULL, 'V'},
+   {"fetch", no_argument, NULL, 'F'},
+   {"info", no_argument, NULL, 'I'},
    {"races", no_argument, NULL, 'R'},
    {"strict", no_argument, NULL, 'S'},
    {"timing", required_argument, NULL, 'T'},
@@ -66,6 +68,8 @@ print_help(void)
    fputs("Usage: pops-run [OPTION...] PROGRAM [ARG...]\n"
          "Run an OpenGL program on radeonsi with fragment shader interlock.\n"
          "\n"
+         "  --fetch          add coherent framebuffer fetch and advanced blending\n"
+         "  --info           instead of running a program, say what it would get\n"
          "  --gpu NAME       use a simulated GPU instead of the machine's own\n"
          "  --backend NAME   the shader compiler: aco (default) or llvm\n"
          "  --seed N         the simulator's schedule (default 1); a seed repeats its run\n"
@@ -77,7 +81,7 @@ print_help(void)
          "                   simulate the other thing that an unconfirmed rule may mean\n"
          "  --desktop        run PROGRAM on a private desktop of the simulated GPU\n"
          "  --screenshot PNG save that desktop as it last was with a window on it\n"
-         "  --driver NAME    pops (default); or, once scripts/calibrate has built them, stock\n"
+         "  --driver NAME    pops (default); or, after scripts/build-reference, stock\n"
          "                   (unpatched radeonsi) or zink (unpatched Zink on RADV)\n"
          "  -h, --help       print this text\n"
          "  --version        print the version\n"
@@ -162,6 +166,12 @@ run_parse_options(int argc, char **argv)
          options.report = optarg;
          needs_gpu = "--report";
          break;
+      case 'F':
+         options.fetch = true;
+         break;
+      case 'I':
+         options.info = true;
+         break;
       case 'R':
          options.races = true;
          needs_gpu = "--races";
@@ -199,7 +209,9 @@ run_parse_options(int argc, char **argv)
       }
    }
 
-   if (optind >= argc)
+   if (options.info && optind < argc)
+      run_fail("--info takes no program");
+   if (!options.info && optind >= argc)
       run_fail("no program to run; see pops-run --help");
    if (!options.gpu && needs_gpu)
       run_fail("%s is for a simulated GPU: add --gpu", needs_gpu);

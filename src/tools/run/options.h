@@ -24,6 +24,7 @@ struct run_options {
    enum run_driver driver;
    uint64_t seed;
    const char *report;
+   bool fetch, info;
    bool strict;
    bool races;
    const char *timing; /* the latency of memory, as a number */

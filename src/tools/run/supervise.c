@@ -80,7 +80,8 @@ print_races(int fd)
       }
    }
 
-   fprintf(stderr, "pops-run: %s race%s found", races ? run_format("%lu", races) : "no", races > 1 ? "s" : "");
+   fprintf(stderr, "pops-run: %s race%s found", races ? run_format("%lu", races) : "no",
+           races > 1 ? "s" : "");
    if (warnings)
       fprintf(stderr, ", and %lu warning%s", warnings, warnings > 1 ? "s" : "");
    fputc('\n', stderr);
@@ -90,7 +91,8 @@ print_races(int fd)
 void
 run_supervise(bool check_races)
 {
-   static const int passed_on[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGCHLD};
+   static const int passed_on[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,
+                                   SIGUSR1, SIGUSR2, SIGALRM, SIGCHLD};
    const int stops = share_file("POPS_SIM_STOPS"), races = check_races ? prepare_for_races() : -1;
    const pid_t parent = getpid();
    sigset_t signals, user_mask;

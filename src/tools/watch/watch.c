@@ -11,6 +11,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <fnmatch.h>
+#include <limits.h>
 #include <link.h>
 #include <stdatomic.h>
 #include <stdbool.h>
@@ -18,6 +19,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static bool
@@ -53,6 +55,25 @@ is_first_to_tell(void)
    return first;
 }
 
+/* Steam's container shows our files under other paths. */
+static bool
+is_among(const char *path, const char *folders)
+{
+   const char *slash = strrchr(path, '/');
+   struct stat loaded, ours;
+
+   while (slash && folders && *folders && !stat(path, &loaded)) {
+      const size_t length = strcspn(folders, ":");
+      char candidate[PATH_MAX];
+
+      snprintf(candidate, sizeof(candidate), "%.*s%s", (int)length, folders, slash);
+      if (!stat(candidate, &ours) && ours.st_dev == loaded.st_dev && ours.st_ino == loaded.st_ino)
+         return true;
+      folders += length + (folders[length] == ':');
+   }
+   return false;
+}
+
 static void
 check(const char *path)
 {
@@ -62,7 +83,8 @@ check(const char *path)
       return;
 
    const char *ours = getenv("POPS_RUN_DRIVER");
-   if (!ours || !strncmp(path, ours, strlen(ours)) || access(path, F_OK))
+   if (!ours || !strncmp(path, ours, strlen(ours)) || access(path, F_OK) ||
+       is_among(path, getenv("POPS_RUN_LIBRARIES")))
       return;
 
    if (!atomic_flag_test_and_set(&told) && is_first_to_tell()) {
