@@ -51,7 +51,8 @@ def browse(ctx, session, gpu, backend, *flags, angle="gl", options=(), **env):
         f"--app={PAGE}#0",
     ]
     text = session.run(argv, env=env, expect=f"renderer: .*radeonsi {gpu}").text
-    check("pops-" not in text.replace(str(ctx.root), ""), "the simulator or pops-run complained")
+    said = text.replace(str(ctx.root), "").replace("pops-run: no race found\n", "")
+    check("pops-" not in said.replace("radeonsi-pops-", ""), "the simulator or pops-run complained")
     verdict = re.search(r'"verdict: ([^"]*)"', text)
     check(verdict, "the page gave no verdict")
     return verdict[1], "".join(path.read_text() for path in session.tmp.glob("*.shader_test"))

@@ -152,27 +152,36 @@ find_cause(race_mark first, race_mark second)
                                                              : RACE_OTHER_SAMPLE;
 }
 
-/* Whether no barrier between the two calls had the bit for the way in which the second goes on. */
+/* The last call before a barrier with the bit for this access, or UINT64_MAX if no bit is known. */
+static uint64_t
+last_call_behind_barrier(const struct race_event *e, uint64_t address)
+{
+   uint64_t last = UINT64_MAX;
+
+   util_dynarray_foreach (&e->actor->work->names->entries, const struct race_name, barrier) {
+      if (race_name_is(barrier, "barrier") &&
+          (e->source == RACE_COLOR ? !strcmp(barrier->text, "color")
+                                   : race_may_use(e, address, barrier->text)))
+         last = last == UINT64_MAX ? barrier->number : MAX2(last, barrier->number);
+   }
+   return last;
+}
+
 static bool
 lacks_barrier_bit(const struct race_event *a, const struct race_event *b, uint64_t address)
 {
    const struct race_names *earlier = a->actor->work->names, *later = b->actor->work->names;
-   bool needs_one = false;
+   static uint64_t known_event, known_call;
 
-   if (!earlier || !later || earlier == later || earlier->call <= later->before_all_barriers ||
-       !race_resource(a, address))
+   if (!earlier || !later || earlier == later || earlier->call <= later->before_all_barriers)
       return false;
 
-   util_dynarray_foreach (&later->entries, const struct race_name, barrier) {
-      if (race_name_is(barrier, "barrier") &&
-          (b->source == RACE_COLOR ? !strcmp(barrier->text, "color")
-                                   : race_may_use(b, address, barrier->text))) {
-         if (earlier->call <= barrier->number)
-            return false;
-         needs_one = true;
-      }
+   /* The lanes of an instruction use one kind of resource. */
+   if (known_event != b->time) {
+      known_event = b->time;
+      known_call = last_call_behind_barrier(b, address);
    }
-   return needs_one;
+   return earlier->call > known_call && race_resource(a, address);
 }
 
 /* Of two that the hardware has ordered. */
@@ -180,19 +189,16 @@ static enum race_cause
 judge_by_opengl(race_mark first, race_mark second, uint64_t address)
 {
    const struct race_event *a = race_event_of(first), *b = race_event_of(second);
+   const bool incoherent = (a->place && a->place->incoherent) || (b->place && b->place->incoherent);
 
-   if (a->kind == RACE_LOAD || is_same_invocation(first, second))
+   if (a->kind == RACE_LOAD || (is_same_call(a, b) && !incoherent) ||
+       is_same_invocation(first, second))
       return RACE_NONE;
 
-   if (a->source == RACE_PIXEL && b->source == RACE_PIXEL &&
-       is_ordered_by_sections(first, second)) {
-      const bool incoherent =
-         (a->place && a->place->incoherent) || (b->place && b->place->incoherent);
-
+   if (a->source == RACE_PIXEL && b->source == RACE_PIXEL && is_ordered_by_sections(first, second))
       return incoherent && (is_same_call(a, b) || lacks_barrier_bit(a, b, address))
                 ? RACE_INCOHERENT
                 : RACE_NONE;
-   }
    return lacks_barrier_bit(a, b, address) && !observes_signal(a, b) && !race_is_handed_over(a, b)
              ? RACE_WRONG_BIT
              : RACE_NONE;
