@@ -153,7 +153,25 @@ unbound_pipeline(struct test *t)
    expect(t, GL_RED, 1);
 }
 
+/* Feedback takes the legacy path on GFX10, and the clear before and after it NGG. */
+static void
+clear_after_feedback(struct test *t)
+{
+   use_program(
+      t, GLSL "layout(xfb_offset = 0) out float v; void main() { gl_Position = gl_Vertex; v = 1; }",
+      GLSL "void main() { gl_FragColor = vec4(1); }");
+   glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, new_buffer(0, 0));
+   glClearColor(0.25f, 0, 0, 0);
+   glClear(GL_COLOR_BUFFER_BIT);
+   glBeginTransformFeedback(GL_TRIANGLES);
+   fill();
+   glEndTransformFeedback();
+   glClear(GL_COLOR_BUFFER_BIT);
+   expect_at(t, 2, 2, GL_RED, 0.25f);
+}
+
 const struct example state_scenes[] = {
+   {"state/clear-after-feedback", clear_after_feedback},
    {"state/second-source-with-max", second_source_with_max},
    {"state/second-source-missing", second_source_missing},
    {"state/view-blit", view_blit},

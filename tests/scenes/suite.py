@@ -42,6 +42,8 @@ def cases(ctx):
         yield piglit(f"{gpu}/{backend}/{path}", argv, subtests=able, env=PATHS[path])
     yield switches_take_effect(ctx, program)
 
+    argv = [*ctx.pops_run("navi21"), program, "fetch/colors"]
+    yield piglit("debug/nodcc", argv, env=FETCH | {"AMD_DEBUG": "nodcc"})
     for gpu, debug in (("vega10", "ib"), ("gfx1201", "shadowregs")):
         argv = [*ctx.pops_run(gpu), program, "state/view-blit"]
         yield piglit(f"debug/{debug}", argv, env={"AMD_DEBUG": debug})

@@ -188,6 +188,12 @@ select_component(const struct access *a, format_rows rows, unsigned c, unsigned 
       values[i] = extended(a, values[i]);
    for (size_t i = 0; a->d16 && !integer && i < end; i++)
       values[i] = half_bits(uif(values[i]), false);
+
+   /* Both of Mesa's drivers tell NIR that integers saturate. */
+   for (size_t i = 0; a->d16 && integer && i < end; i++) {
+      values[i] = a->format.type == TYPE_SINT ? U32(CLAMP((int32_t)values[i], INT16_MIN, INT16_MAX))
+                                              : MIN2(values[i], UINT16_MAX);
+   }
 }
 
 VECTORIZED static void
