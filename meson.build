@@ -67,6 +67,7 @@ if not portable
   subdir('tests/knockout')
   subdir('tests/pops_run')
   subdir('tests/sim')
+  subdir('tests/decoder')
 endif
 
 # The tools are run as build/NAME.

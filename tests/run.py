@@ -9,6 +9,7 @@ import importlib.util
 import os
 import signal
 import sys
+import tempfile
 import traceback
 from collections import Counter
 from pathlib import Path
@@ -85,7 +86,9 @@ def main() -> int:
         print("\n".join(case.name for case in cases))
         return 0
 
-    return run_and_report(cases, args.jobs, args.verbose)
+    with tempfile.NamedTemporaryFile(prefix="pops-code-") as log:  # for decoder/compiled
+        os.environ["POPS_SIM_CODE_LOG"] = log.name
+        return run_and_report(cases, args.jobs, args.verbose)
 
 
 if __name__ == "__main__":

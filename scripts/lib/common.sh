@@ -7,8 +7,8 @@
 set -euo pipefail
 
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
-SIM_LLVM_VERSION=22
-LLVM_VERSION=${POPS_LLVM_VERSION:-$SIM_LLVM_VERSION}
+TEST_LLVM_VERSION=22
+LLVM_VERSION=${POPS_LLVM_VERSION:-$TEST_LLVM_VERSION}
 
 say() {
    printf '%s: %s\n' "${0##*/}" "$*" >&2
@@ -38,13 +38,7 @@ source "$ROOT/scripts/lib/mesa.sh"
 # Mesa tries every python3.N on the PATH, and stops at a version manager's shim that does not run.
 PATH=$(tr : '\n' <<<"$PATH" | grep -v '/shims$' | paste -sd :)
 [[ $LLVM_VERSION =~ ^[1-9][0-9]*$ ]] || die "POPS_LLVM_VERSION is '$LLVM_VERSION', not a major version"
-project_options=()
-if [[ $DEBIAN_SUITE ]]; then
-   PATH=/usr/lib/llvm-$LLVM_VERSION/bin:/usr/bin:/bin:$PATH
-   if ((LLVM_VERSION < SIM_LLVM_VERSION)); then
-      project_options=("-Dsim-llvm-config=/usr/lib/llvm-$SIM_LLVM_VERSION/bin/llvm-config")
-   fi
-fi
+[[ -z $DEBIAN_SUITE ]] || PATH=/usr/lib/llvm-$LLVM_VERSION/bin:/usr/bin:/bin:$PATH
 
 # configure BUILD_DIR SOURCE_DIR [MESON_OPTION...]
 configure() {
@@ -70,7 +64,7 @@ update_mesa_options() {
 build_project() {
    prepare_mesa
    [[ -f $ROOT/build/build.ninja ]] || say "the first build takes about 10 minutes on 2 cores"
-   configure "$ROOT/build" "$ROOT" "${project_options[@]}"
+   configure "$ROOT/build" "$ROOT"
    update_mesa_options "$ROOT/build"
    ninja -C "$ROOT/build" >&2
 }
@@ -79,7 +73,7 @@ build_project() {
 build_release() {
    prepare_mesa
    configure "$ROOT/build-release" "$ROOT" --prefix=/usr --buildtype=release \
-      -Drelease=true -Dstrict=false -Db_ndebug=true "${project_options[@]}"
+      -Drelease=true -Dstrict=false -Db_ndebug=true
    update_mesa_options "$ROOT/build-release"
    ninja -C "$ROOT/build-release" >&2
 }

@@ -36,7 +36,7 @@ debian_mirror() {
 packages_of() {
    local t64=
    [[ $DEBIAN_SUITE != trixie ]] || t64=t64
-   sed "s/@LLVM@/$LLVM_VERSION/g; s/@SIM_LLVM@/$SIM_LLVM_VERSION/g; s/@T64@/$t64/" \
+   sed "s/@LLVM@/$LLVM_VERSION/g; s/@TEST_LLVM@/$TEST_LLVM_VERSION/g; s/@T64@/$t64/" \
       "$ROOT/scripts/lib/packages.txt" |
       awk -v groups=" $* " 'NF && index(groups, " " $1 " ") && !seen[$2]++ { print $2, $3, $4 }'
 }

@@ -8,6 +8,13 @@ sim_tables = custom_target(
   command : [mesa.get_variable('prog_python'), '@INPUT@', mesa_root / 'src/amd/registers', '@OUTPUT@'],
 )
 
+sim_decoder = custom_target(
+  input : 'isa/gen_decoder.py',
+  output : ['isa_ids.h', 'isa_tables.c'],
+  depend_files : ['isa/encodings.txt', 'isa/opcodes.py'],
+  command : [mesa.get_variable('prog_python'), '-B', '@INPUT@', mesa_root, '@OUTPUT@'],
+)
+
 # Meson lets no project name a file of another, so the table of real devices is copied.
 sim_devices = custom_target(
   output : 'amdgpu_devices.c',
@@ -22,16 +29,6 @@ sim_args = pops_c_args + mesa_c_args + [
   '-fno-trapping-math',
   '-fno-strict-aliasing',
 ]
-
-# The simulator needs a newer LLVM than the driver does. Versioned symbols keep the two apart.
-sim_llvm = mesa.get_variable('dep_llvm')
-if get_option('sim-llvm-config') != '' or not sim_llvm.found()
-  llvm_config = find_program(get_option('sim-llvm-config') != '' ? get_option('sim-llvm-config') : 'llvm-config')
-  sim_llvm = declare_dependency(
-    compile_args : '-isystem' + run_command(llvm_config, '--includedir', check : true).stdout().strip(),
-    link_args : run_command(llvm_config, '--libfiles', check : true).stdout().split(),
-  )
-endif
 
 # Mesa builds its tessellator only for drivers that draw on the CPU.
 tessellator_sources = []
@@ -57,7 +54,6 @@ libsim_tessellator = static_library(
 )
 
 sim_deps = [
-  sim_llvm.as_system(),
   mesa.get_variable('dep_libdrm'),
   mesa.get_variable('dep_m'),
   declare_dependency(
@@ -71,13 +67,13 @@ sim_deps = [
     dependencies : [mesa.get_variable('idep_mesautil'), mesa.get_variable('idep_amd_generated_headers')],
     link_with : [libsim_tessellator, mesa.get_variable('libamd_common'), mesa.get_variable('libamdgpu_addrlib')],
     link_args : '-Wl,--wrap=__assert_fail,--wrap=raise', # see surface/addrlib.h
-    sources : sim_tables[0],
+    sources : [sim_tables[0], sim_decoder[0]],
   ).as_system(),
 ]
 sim_include = include_directories('.')
 
 # The chip, without the kernel interface.
-sim_sources = [sim_tables[1], sim_devices] + files(
+sim_sources = [sim_tables[1], sim_decoder[1], sim_devices] + files(
   'base/alloc.c',
   'base/budget.c',
   'base/rng.c',
@@ -113,11 +109,10 @@ sim_sources = [sim_tables[1], sim_devices] + files(
   'surface/texture.c',
   'surface/texture_reader.c',
   'surface/texture_table.c',
-  'isa/disassemble.c',
-  'isa/encoding.c',
+  'isa/fields.c',
   'isa/inst.c',
-  'isa/llvm_text.c',
-  'isa/parse.c',
+  'isa/names.c',
+  'isa/operands.c',
   'core/counters.c',
   'core/icache.c',
   'core/in_flight.c',
@@ -126,6 +121,7 @@ sim_sources = [sim_tables[1], sim_devices] + files(
   'core/scheduler.c',
   'core/shader_setup.c',
   'core/statistics.c',
+  'core/trace.c',
   'core/unordered.c',
   'exec/alu/interp.c',
   'exec/alu/lanes.c',
@@ -135,13 +131,13 @@ sim_sources = [sim_tables[1], sim_devices] + files(
   'exec/alu/valu_modifiers.c',
   'exec/alu/valu_operands.c',
   'exec/alu/valu_ops.c',
+  'exec/memory/access_kinds.c',
   'exec/memory/cache_control.c',
   'exec/memory/gds.c',
   'exec/memory/image.c',
   'exec/memory/image_address.c',
   'exec/memory/lds.c',
   'exec/memory/smem.c',
-  'exec/memory/syntax.c',
   'exec/memory/vmem.c',
   'exec/control/branch.c',
   'exec/control/export.c',
@@ -163,6 +159,7 @@ sim_sources = [sim_tables[1], sim_devices] + files(
   'backend/merge.c',
   'backend/tiles.c',
   'pops/overlap.c',
+  'pops/paths.c',
   'pops/section.c',
   'pixel/inputs.c',
   'pixel/packer.c',

@@ -94,6 +94,7 @@ class Case:
     name: str
     body: Callable[[Session], Iterable[Result] | None]
     timeout: float = DEFAULT_TIMEOUT
+    is_last: bool = False  # it starts when all others have ended
 
 
 def command(

@@ -11,6 +11,7 @@ from pathlib import Path
 from .case import Env
 
 BACKENDS = ("aco", "llvm")
+TEST_LLVM = 22  # the release that assembles and disassembles for the tests
 
 
 @dataclass(frozen=True)

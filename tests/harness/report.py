@@ -34,7 +34,8 @@ def run_and_report(cases: Sequence[Case], jobs: int, verbose: bool = False) -> i
     verdicts: Counter[bool] = Counter()
     seconds: dict[str, float] = defaultdict(float)
     remaining = Counter(case.name.split("/")[0] for case in cases)
-    for outcome in run_cases(cases, jobs):
+    rounds = ([case for case in cases if case.is_last == last] for last in (False, True))
+    for outcome in (outcome for own in rounds for outcome in run_cases(own, jobs)):
         _show(outcome, verbose)
         verdicts.update(result.passed for result in outcome.results)
         suite = outcome.case.name.split("/")[0]

@@ -27,7 +27,7 @@
 #include "cp/packet.h"
 #include "cp/sync.h"
 #include "geometry/assembly.h"
-#include "isa/parse.h"
+#include "isa/names.h"
 
 extern __typeof__(draw_issue) real_draw_issue __asm__("__real_draw_issue");
 extern __typeof__(draw_issue) damaged_draw_issue __asm__("__wrap_draw_issue");

@@ -15,12 +15,13 @@ ALL = POLLING + EVENT
 
 SSBO = "mode/pixel-ordered-1x-ssbo"
 MIXED = "--size=32 state/pixel-and-sample"
+NO_EXIT = "discard/between-stores"
 WRONG = "wrong"  # the case sees a wrong value; any other outcome is a rule that the judge names
 
 # Instructions
-MESSAGE = r";s_sendmsg sendmsg\(MSG_ORDERED_PS_DONE\)"
-EXPORT = r";exp(ort)? [^;]*done[^;]*"
-SET_PACKER = r";s_setreg_b32 hwreg\(HW_REG_(MODE, 24|POPS_PACKER)[^;]*"
+MESSAGE = ";s_sendmsg 0x7"
+EXPORT = r";exp [^;]*done[^;]*"
+SET_PACKER = r";s_setreg_b32 [^;]*, 0x(e01|1019)"
 OVERLAP_TEST = r";(s_bitcmp[01]_b32|s_lshr_b32 s[0-9]+,) s[0-9]+, 31"
 POLL = r"src_pops_exiting_wave_id[^;]*"
 LOAD, STORE = r";buffer_load[^;]*", r";buffer_store[^;]*"
@@ -28,6 +29,7 @@ ANY_WAIT = r";s_wait(cnt|_storecnt|_loadcnt)[^;]*"
 AFTER_END = r";s_endpgm.*"  # where a whole shader has its early exits
 AFTER_JUMP = STORE + r".*;s_branch.*"  # and a main part, which jumps over them
 SEND_DONE, SEND_DONE_GFX11 = 0xBF900007, 0xBFB60007
+READ_EXITING_ID, WRITE_M0 = 0xBF0680EF, 0xBEFC007C  # a comparison with 0; M0 = M0
 EMPTY_EXPORT_GFX11 = (0xF8000800, 0)
 
 # Registers
@@ -66,9 +68,9 @@ def release_after(instruction):
 def stale_loads(gpu):
     glc, dlc, scope = 1 << 14, 1 << 15, 2 << 18
     if gpu in GFX12:
-        return [("flip", LOAD + "SCOPE_DEV", 0, scope)]
+        return [("flip", LOAD + "scope:2[^;]*", 0, scope)]
     both = gpu in GFX10 + GFX10_3
-    return [("flip", LOAD + ("glc dlc" if both else "glc"), glc | (dlc if both else 0))]
+    return [("flip", LOAD + ("dlc glc" if both else "glc") + "[^;]*", glc | (dlc if both else 0))]
 
 
 @dataclass(frozen=True)
@@ -94,7 +96,7 @@ KNOCK_OUTS = [
     KnockOut("ENTER-3/sgpr-position", POLLING, [set_bits(RSRC2, 12 << 1, clear=31 << 1)],
              "PRIM-MASK|ENTER-[4-7]"),
     KnockOut("ENTER-4/poll-without-overlap", POLLING,
-             [("drop", "1" + OVERLAP_TEST + r".*;s_cbranch_scc[01] [0-9]+")], "ENTER-4"),
+             [("drop", "1" + OVERLAP_TEST + r".*;s_cbranch_scc[01] [^;]*")], "ENTER-4"),
     KnockOut("ENTER-5/no-packer", GFX9, [("drop", SET_PACKER)], "ENTER-5"),
     KnockOut("ENTER-6/no-packer", GFX10 + GFX10_3, [("drop", SET_PACKER)], "ENTER-6"),
     KnockOut("ENTER-6/shifted-packer", GFX10 + GFX10_3, [("flip", SET_PACKER, 1 << 6)], "ENTER-6"),
@@ -112,10 +114,13 @@ KNOCK_OUTS = [
     KnockOut("ENTER-12/gfx11-operand", GFX12, [("flip", ";s_wait_event [^;]*", 2)], WRONG),
     KnockOut("ENTER-13/enter-after-exit", EVENT,
              [("before", ";s_wait_event [^;]*", *EMPTY_EXPORT_GFX11)], "EXIT-4"),
+    KnockOut("ENTER-15/poll-at-once", POLLING, [("after", SET_PACKER, READ_EXITING_ID)], "ENTER-15"),
     KnockOut("EXIT-1/no-message", POLLING, [("drop", MESSAGE)], "EXIT-1"),
     KnockOut("EXIT-2/two-messages", POLLING, [("repeat", MESSAGE)], "EXIT-2"),
     KnockOut("EXIT-4/message", EVENT, [("before", EXPORT, SEND_DONE_GFX11)], "EXIT-4"),
-    KnockOut("EXIT-5/no-end", ALL, release_after(LOAD), WRONG, "spelling/intel-4x-ssbo"),
+    KnockOut("EXIT-5/no-end", ALL, release_after(LOAD), "EXIT-[12]|EXPORT-1|MEM-2",
+             "spelling/intel-4x-ssbo"),
+    KnockOut("EXIT-6/m0-just-before", GFX9, [("before", MESSAGE, WRITE_M0)], "EXIT-6"),
     KnockOut("KILL-1/early-exit-without-message", POLLING, [("drop", AFTER_END + MESSAGE)],
              "EXIT-1", "discard/between-stores", ACO, WHOLE),
     KnockOut("KILL-1/part-without-message", POLLING, [("drop", AFTER_JUMP + MESSAGE)],
@@ -128,15 +133,25 @@ KNOCK_OUTS = [
              "EXPORT-1", "raster/alpha-test", ACO, WHOLE),
     KnockOut("KILL-4/early-exit-without-export", ALL, [("drop", AFTER_END + EXPORT)], "EXPORT-1",
              "discard/before-waves", env=WHOLE),
+    # No wave takes these exits, so only the walk over all paths can tell.
+    KnockOut("EXIT-1/path-not-taken", POLLING, [("drop", AFTER_END + MESSAGE)], "EXIT-1", NO_EXIT,
+             ACO, WHOLE),
+    KnockOut("EXIT-2/path-not-taken", POLLING, [("repeat", AFTER_END + MESSAGE)], "EXIT-2", NO_EXIT,
+             ACO, WHOLE),
+    KnockOut("MEM-2/path-not-taken", ALL, [("drop", AFTER_END + ANY_WAIT)], "MEM-2", NO_EXIT, ACO,
+             WHOLE),
+    KnockOut("EXPORT-1/path-not-taken", ALL, [("drop", AFTER_END + EXPORT)], "EXPORT-1", NO_EXIT,
+             ACO, WHOLE),
+    KnockOut("EXPORT-1/two-final-exports", ALL, [("repeat", EXPORT)], "EXPORT-1"),
     KnockOut("MEM-1/store-after-release", ALL, release_after(LOAD), WRONG),
     KnockOut("MEM-2/store-in-flight", ALL, [("drop", STORE + ".*" + ANY_WAIT)], WRONG),
     KnockOut("MEM-2/store-in-flight-strict", ALL, [("drop", STORE + ".*" + ANY_WAIT)], "MEM-2"),
     KnockOut("MEM-2/load-in-flight", POLLING, release_after(LOAD), WRONG, "read/ssbo"),
     KnockOut("MEM-2/other-counter", GFX12, [("flip", r";s_wait_storecnt 0x0", 1 << 16)], WRONG),
     KnockOut("MEM-4/cached-load", ALL, stale_loads, WRONG),
-    KnockOut("MEM-4/no-dlc", GFX10 + GFX10_3, [("flip", LOAD + "dlc", 1 << 15)], WRONG,
+    KnockOut("MEM-4/no-dlc", GFX10 + GFX10_3, [("flip", LOAD + "dlc[^;]*", 1 << 15)], WRONG,
              "read/ssbo"),
-    KnockOut("MEM-4/store-scope", GFX12, [("flip", STORE + "SCOPE_DEV", 0, 2 << 18)], WRONG),
+    KnockOut("MEM-4/store-scope", GFX12, [("flip", STORE + "scope:2[^;]*", 0, 2 << 18)], WRONG),
     KnockOut("MEM-5/incoherent-as-written", ALL, stale_loads, WRONG, "storage/incoherent-ssbo"),
     KnockOut("MEM-6/reader-with-cached-load", ALL, stale_loads, WRONG, "read/uniform-address"),
     KnockOut("MEM-7/store-in-flight-at-colour-export", EVENT, [("drop", STORE + ".*" + ANY_WAIT)],

@@ -68,7 +68,6 @@ def command_line_cases(ctx):
     run = ctx.build / "pops-run"
     for name, (arguments, message) in refusals.items():
         yield command(f"refuses/{name}", [run, *arguments], status=125, expect=message)
-    yield command("abbreviations", [run, *sim, "--s=2", "--d=pops", "--r=r", "true"])
     yield command("help", [run, "--help"], expect=f"--backend(.|\n)*{every_gpu}")
     yield command("missing", [run, *sim, "no-such"], status=127, expect="cannot run 'no-such'")
     yield command("not-a-program", [run, *sim, "/"], status=126, expect="cannot run '/'")

@@ -21,7 +21,7 @@ struct vector {
    uint32_t a, b, c, expected;
 };
 
-/* For what the text of an instruction does not tell. */
+/* For what LLVM cannot assemble. */
 static void
 execute_code(struct wave *w, const uint32_t code[3])
 {
@@ -61,7 +61,6 @@ vector_alu(void)
       {"v_mul_f32_e32 v0, 2.0, v1", 0x00400000, 0, 0, 0}, /* a flushed denormal */
       {"v_mul_legacy_f32_e32 v0, v1, v2", 0, 0x7f800000, 0, 0},
       {"v_fma_f32 v0, v1, v1, v2", ONE + 1, (ONE + 2) | MINUS, 0, 0x28800000},
-      {"v_mad_f32 v0, v1, v1, v2", ONE + 1, (ONE + 2) | MINUS, 0, 0},
       {"v_max_f32_e32 v0, v1, v2", QNAN, ONE, 0, ONE},
       {"v_min_f32_e32 v0, v1, v2", 0, MINUS, 0, MINUS},
       {"v_med3_f32 v0, v1, v2, v3", TWO, 0, ONE, ONE},
@@ -82,7 +81,6 @@ vector_alu(void)
       {"v_dot4_u32_u8 v0, v1, v2, v3", 0x01020304, 0x01000101, 10, 18},
       {"v_add_nc_u16 v0, v1, v2 op_sel:[1,0,1]", 0x00050000, 2, 0, 0x0007beef},
       {"v_add_f16_e32 v0, 1.0, v1", 0x3c00, 0, 0, 0xdead4000},
-      {"v_add_f16_e64 v0.h, v1.l, v2.h op_sel:[0,1,1]", 0x3c00, 0x3c000000, 0, 0x4000beef},
       {"v_pk_add_u16 v0, v1, v2 op_sel:[0,1] op_sel_hi:[1,0]", 0x00100001, 0x00020030, 0,
        0x00400003},
       {"v_fma_mix_f32 v0, v1, v2, 1.0 op_sel:[1,0,0] op_sel_hi:[1,0,0]", 0x3c000000, ONE, 0, TWO},
@@ -99,13 +97,14 @@ gfx9_halves(void)
 {
    static const struct vector vectors[] = {
       {"v_add_f16_e32 v0, 1.0, v1", 0x3c00, 0, 0, 0x4000},
+      {"v_mad_f32 v0, v1, v1, v2", ONE + 1, (ONE + 2) | MINUS, 0, 0},
       {"v_mad_u16 v0, v1, v2, v3", 2, 3, 4, 0xdead000a},
       {"v_mad_legacy_u16 v0, v1, v2, v3", 2, 3, 4, 10},
    };
    check_vector_alu(vectors, ARRAY_SIZE(vectors), 64);
 }
 
-/* LLVM prints this literal as 0x4900, although the instruction reads its upper half too. */
+/* Two sources share the literal 0x3c004900, and each has a half of it. */
 static void
 literal_upper_half(void)
 {
@@ -123,7 +122,7 @@ scalar_alu(void)
    static const struct vector vectors[] = {
       {"s_add_u32 s0, s1, s2", UINT32_MAX, 2, 1, 1},
       {"s_add_i32 s0, s1, s2", UINT32_MAX, 2, 0, 1},
-      {"s_add_co_i32 s0, s1, s2", INT32_MAX, 1, 1, MINUS},
+      {"s_add_i32 s0, s1, s2", INT32_MAX, 1, 1, MINUS},
       {"s_sub_u32 s0, s1, s2", 1, 2, 1, UINT32_MAX},
       {"s_min_i32 s0, s1, s2", -1, 2, 1, UINT32_MAX},
       {"s_bfe_u32 s0, s1, 0xa0010", 0x83ff0001, 0, 1, 1023},
@@ -154,7 +153,7 @@ across_lanes(void)
 
    unit_execute(w, "v_mbcnt_lo_u32_b32 v1, -1, 0");
    unit_execute(w, "v_mbcnt_hi_u32_b32 v1, -1, v1");
-   execute_code(w, (uint32_t[3]){0x7e0402fa, 0xff00f101}); /* v2 = v1 quad_perm:[1,0,3,3] */
+   unit_execute(w, "v_mov_b32_dpp v2, v1 quad_perm:[1,0,3,3]");
    CHECK(w->vgprs[2][60] == 61 && w->vgprs[2][62] == 63, "quad_perm");
 
    unit_execute(w, "v_mov_b32_dpp v2, v1 row_shr:2 row_mask:0xf bank_mask:0xf");
@@ -171,10 +170,15 @@ across_lanes(void)
    CHECK(wave_exec(w) == BITFIELD64_MASK(40) && wave_mask(w, 4) == UINT64_MAX, "saveexec");
 }
 
-/* LLVM prints the last lane's selector as 0, and gives v_cmpx no entry for a destination. */
 static void
 gfx11_halves(void)
 {
+   static const struct vector vectors[] = {
+      {"v_add_f16_e64 v0.h, v1.l, v2.h op_sel:[0,1,1]", 0x3c00, 0x3c000000, 0, 0x4000beef},
+      {"v_add_f16_e32 v0.h, v2.h, v1.l", 0x3c00, 0x3c000000, 0, 0x4000beef},
+   };
+   check_vector_alu(vectors, ARRAY_SIZE(vectors), 32);
+
    struct wave *w = unit_wave(32, 0);
 
    for (unsigned i = 0; i < 32; i++) {
@@ -238,9 +242,9 @@ unknown_modifier(void)
    unit_execute(unit_wave(32, 0), "buffer_load_dword v[0:1], off, s[0:3], 0 tfe");
 }
 
-/* v_mov_b32_e64 v0, v1 with the op_sel of its source, which LLVM does not print. */
+/* v_mov_b32_e64 v0, v1 with an op_sel, which its source has no halves for. */
 static void
-unprinted_modifier(void)
+unused_modifier(void)
 {
    struct inst inst;
    isa_decode(&inst, (uint32_t[]){0xd5810800, 0x00000101}, 8, 0, false);
@@ -250,7 +254,8 @@ unprinted_modifier(void)
 static void
 modifier_on_integer(void)
 {
-   unit_execute(unit_wave(32, 0), "v_readlane_b32 s0, -v1, 0");
+   execute_code(unit_wave(32, 0),
+                (uint32_t[3]){0xd7600000, 0x20010101}); /* v_readlane s0, -v1, 0 */
 }
 
 static void
@@ -261,7 +266,7 @@ illegal_encoding(void)
    inst.execute(unit_wave(64, 0), &inst);
 }
 
-/* An SDWA selector of 7 crashes LLVM's disassembler. */
+/* An SDWA selector of 7. */
 static void
 reserved_encoding(void)
 {
@@ -287,9 +292,9 @@ ranges_that_end_with_vcc(void)
       {GFX11, {0xe0500000, 0x025a0100}, "v1, v0, s[104:107], s2"},
       {GFX11, {0xf06c0100, 0x04190100}, "s[100:107], s[4:7]"},
       {GFX11, {0xf06c0100, 0x68020100}, "s[8:15], s[104:107]"},
-      {GFX12, {0xf4025a34, 0xf8000000}, "b128 s[104:107], s[104:107],"},
+      {GFX12, {0xf4025a34, 0xf8000000}, "dwordx4 s[104:107], s[104:107],"},
       {GFX12, {0xc4050002, 0x4080d001}, "v1, v0, s[104:107], s2"},
-      {GFX12, {0xd3c00001, 0x0000c818, 0x801}, "[v1, v8], s[100:107] dmask"},
+      {GFX12, {0xd3c00001, 0x0000c818, 0x801}, "v1, v8, s[100:107]"},
       {GFX12, {0xe446c000, 0x0200c801}, "s[100:107], s[4:7]"},
       {GFX12, {0xe446c000, 0x34001001}, "s[8:15], s[104:107]"},
       {GFX12, {0xd3c00001, 0x0000d018, 0x801}, "(illegal)"}, /* s[104:111] */
@@ -310,7 +315,7 @@ const struct unit_test alu_tests[] = {
    {"alu/vector", "navi21", vector_alu},
    {"alu/gfx9-halves", "vega10", gfx9_halves},
    {"alu/literal-upper-half", "navi21", literal_upper_half},
-   {"alu/scalar", "navi21", scalar_alu},
+   {"alu/scalar", "strix1", scalar_alu},
    {"alu/across-lanes", "navi21", across_lanes},
    {"alu/gfx11-halves", "navi31", gfx11_halves},
    {"alu/dual-issue", "navi31", dual_issue},
@@ -318,7 +323,7 @@ const struct unit_test alu_tests[] = {
    {"alu/truncated-double", "navi21", truncated_double, SIM_EXIT_UNSUPPORTED},
    {"alu/unknown-mnemonic", "navi31", unknown_mnemonic, SIM_EXIT_UNSUPPORTED},
    {"alu/unknown-modifier", "navi21", unknown_modifier, SIM_EXIT_UNSUPPORTED},
-   {"alu/unprinted-modifier", "navi21", unprinted_modifier, SIM_EXIT_UNSUPPORTED},
+   {"alu/unused-modifier", "navi21", unused_modifier, SIM_EXIT_UNSUPPORTED},
    {"alu/modifier-on-integer", "navi21", modifier_on_integer, SIM_EXIT_UNSUPPORTED},
    {"alu/illegal-encoding", NULL, illegal_encoding, SIM_EXIT_FAULT},
    {"alu/reserved-encoding", "navi21", reserved_encoding, SIM_EXIT_FAULT},

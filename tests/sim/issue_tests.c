@@ -5,7 +5,6 @@
 #include "unit.h"
 
 #include "core/issue.h"
-#include "exec/decode.h"
 
 static struct simd_queue simd;
 
@@ -13,13 +12,11 @@ static struct simd_queue simd;
 static unsigned
 cycles(struct wave *w, const char *text)
 {
-   struct inst inst = {.wave64 = w->lanes == 64};
+   const struct inst *inst = unit_assemble(w, text);
    const uint64_t start = w->clock;
 
-   isa_bind(&inst, text);
-   issue(w, &inst, &simd, start);
-   inst.execute(w, &inst);
-   isa_release(&inst);
+   issue(w, inst, &simd, start);
+   inst->execute(w, inst);
    return w->clock - start;
 }
 
@@ -48,12 +45,8 @@ static void
 priority(void)
 {
    struct wave *first = unit_wave(64, 0), *second = unit_wave(64, 1), *urgent = unit_wave(64, 2);
-   struct inst raise = {.raw = {3}};
 
-   isa_bind(&raise, "s_setprio 3");
-   raise.execute(urgent, &raise);
-   isa_release(&raise);
-
+   unit_execute(urgent, "s_setprio 3");
    cycles(first, "v_add_f32_e32 v0, v1, v2");
    CHECK(cycles(urgent, "v_add_f32_e32 v0, v1, v2") == 4, "it queues behind a lower priority");
    CHECK(cycles(second, "v_add_f32_e32 v0, v1, v2") == 12, "it does not queue behind both");

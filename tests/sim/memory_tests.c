@@ -82,7 +82,8 @@ late_stores(const char *store, unsigned counters)
 static void
 stores_need_their_counter(void)
 {
-   const char *store = "global_store_dword v0, v2, s[0:1] scope:SCOPE_DEV";
+   const char *store = chip.level >= GFX12 ? "global_store_dword v0, v2, s[0:1] scope:SCOPE_DEV"
+                                           : "global_store_dword v0, v2, s[0:1] glc";
    const unsigned own = BITFIELD_BIT(chip.level < GFX10 ? COUNTER_LOAD : COUNTER_STORE);
 
    CHECK(late_stores(store, own) == 0, "its own counter does not complete a store");
@@ -134,9 +135,10 @@ buffer_bounds(void)
    struct wave *w = memory_wave(0);
 
    vm_write(UNIT_MEMORY, (uint32_t[]){1, 2, 3}, 12);
-   load(w, "buffer_load_dwordx2 v[1:2], off, s[4:7], 0 offset:4");
+   load(w, "buffer_load_dwordx2 v[1:2], off, s[4:7], s2 offset:4");
    CHECK(w->vgprs[1][0] == 2 && w->vgprs[2][0] == 0, "each dword is checked by itself");
-   load(w, "buffer_store_dword v1, off, s[4:7], 8");
+   w->sgprs[2] = 8;
+   load(w, "buffer_store_dword v1, off, s[4:7], s2");
    access_drain(w);
    CHECK(vm_read32(UNIT_MEMORY + 8) == 3, "a store out of bounds landed");
 }
@@ -156,6 +158,34 @@ atomics(void)
 }
 
 static void
+lds_by_lane(void)
+{
+   struct wave *w = memory_wave(0);
+
+   wave_set_mask(w, SGPR_EXEC, 7);
+   w->sgprs[SGPR_M0] = 8;
+   w->vgprs[2][2] = 5;
+   load(w, "ds_write_addtid_b32 v2 offset:4");
+   CHECK(w->group->lds[20] == 5, "the third lane's dword is elsewhere");
+   load(w, "ds_read_addtid_b32 v1 offset:8");
+   CHECK(w->vgprs[1][1] == 5, "the second lane read %u", w->vgprs[1][1]);
+}
+
+static void
+formatted_upper_half(void)
+{
+   struct wave *w = memory_wave(0);
+
+   w->sgprs[7] = 4 | 7 << 12 | 4 << 15; /* x, float, 32 bits */
+   w->vgprs[1][0] = w->vgprs[2][0] = 0x40001234;
+   load(w, "buffer_store_format_d16_hi_x v2, off, s[4:7], s2");
+   access_drain(w);
+   CHECK(vm_read32(UNIT_MEMORY) == fui(2), "it stored 0x%x", vm_read32(UNIT_MEMORY));
+   poke(fui(1));
+   CHECK(load(w, "buffer_load_format_d16_hi_x v1, off, s[4:7], s2 glc") == 0x3c001234, "the load");
+}
+
+static void
 wild_address(void)
 {
    struct wave *w = memory_wave(0);
@@ -169,7 +199,7 @@ unknown_descriptor_bit(void)
 {
    struct wave *w = memory_wave(0);
    w->sgprs[7] |= 1u << 31;
-   load(w, "buffer_load_dword v1, off, s[4:7], 0");
+   load(w, "buffer_load_dword v1, off, s[4:7], s2");
 }
 
 static void
@@ -189,6 +219,8 @@ const struct unit_test memory_tests[] = {
    {"memory/own-order", NULL, own_order},
    {"memory/buffer-bounds", NULL, buffer_bounds},
    {"memory/atomics", "navi21", atomics},
+   {"memory/lds-by-lane", "navi21", lds_by_lane},
+   {"memory/formatted-upper-half", "vega10", formatted_upper_half},
    {"memory/wild-address", "navi21", wild_address, SIM_EXIT_FAULT},
    {"memory/unknown-descriptor-bit", NULL, unknown_descriptor_bit, SIM_EXIT_UNSUPPORTED},
    {"memory/partial-unmap", "navi21", partial_unmap},

@@ -6,6 +6,7 @@ import re
 import subprocess
 
 from harness import BACKENDS, Case, Result, check, piglit
+from harness.context import TEST_LLVM
 
 # Between them: images, buffers, textures, blending, depth, scratch and multisampling.
 FUZZ_CASES = ("basic/image", "shape/whole-shader", "storage/scratch", "shape/a-buffer")
@@ -64,11 +65,12 @@ SHADER_FEATURES = {
 
 def unit_case(ctx):
     program = ctx.build / "tests/sim/sim-unit"
+    assembler = {"UNIT_ASSEMBLER": f"/usr/lib/llvm-{TEST_LLVM}/bin/llvm-mc"}
 
     def body(session):
         for line in session.run([program]).text.splitlines():
             name, gpu, status = line.split()
-            output = session.run([program, name, gpu], status=None)
+            output = session.run([program, name, gpu], status=None, env=assembler)
             explained = status == "0" or "pops-sim: " in output.text
             yield Result(f"{name}/{gpu}", output.status == int(status) and explained, output.text)
 
@@ -148,6 +150,23 @@ def program_cases(ctx, gpu):
             yield piglit(f"programs/{path.stem}/{gpu}-{backend}", argv)
 
 
+def trace_case(ctx):
+    def body(session):
+        def run(*options):
+            argv = [*ctx.pops_run("navi21", report=session.tmp / "report"), *options]
+            text = session.run([*argv, ctx.build / "piglit_tests/interlock", "basic/ssbo"]).text
+            return text, (session.tmp / "report").read_text()
+
+        (plain, report), (traced, same) = run(), run("--trace=0")
+        check("s_endpgm" not in plain and traced.count("s_endpgm") == 1, "not one wave is traced")
+        check(report == same, "tracing changes the run")
+        moves = re.findall(r"v_mov_b32 (\w+), 1\.0 \| (\w+) = (\w+)", traced)
+        right = [written == shown and value == "3f800000" for written, shown, value in moves]
+        check(right and all(right), "a move's result is wrong")
+
+    return Case("trace", body)
+
+
 def unsupported_case(ctx):
     def body(session):
         program = [ctx.piglit_bin("arb_sparse_buffer-basic"), "-auto", "-fbo"]
@@ -162,6 +181,7 @@ def cases(ctx):
     yield unit_case(ctx)
     yield unsupported_case(ctx)
     yield timing_case(ctx)
+    yield trace_case(ctx)
     for i, gpu in enumerate(GPUS):
         for n, line in enumerate(FEATURES):
             for backend in BACKENDS if ctx.full else (BACKENDS[(i + n) % 2],):

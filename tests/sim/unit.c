@@ -36,13 +36,51 @@ unit_wave(unsigned lanes, unsigned unit)
    return w;
 }
 
+/* LLVM's assembler, which the suite names in UNIT_ASSEMBLER, prints the bytes. */
+static void
+assemble(const char *text, bool wave64, uint8_t code[4 * INST_MAX_DWORDS])
+{
+   char command[256], line[256];
+
+   setenv("UNIT_TEXT", text, true);
+   snprintf(command, sizeof(command),
+            "echo \"$UNIT_TEXT\" | \"$UNIT_ASSEMBLER\" -triple=amdgcn -mcpu=%s -show-encoding "
+            "-mattr=+wavefrontsize%u%s | sed -n 's/.*encoding: //p'",
+            chip.processor, 32u << wave64, chip.level >= GFX11 ? ",+real-true16" : "");
+
+   FILE *output = popen(command, "r"); /* NOLINT: it is a pipeline */
+   CHECK(output && fgets(line, sizeof(line), output), "cannot assemble %s", text);
+   pclose(output);
+
+   for (char *next = line; *next == '[' || *next == ',';)
+      *code++ = strtoul(next + 1, &next, 16);
+}
+
+const struct inst *
+unit_assemble(const struct wave *w, const char *text)
+{
+   static struct {
+      const char *text;
+      struct inst inst;
+   } known[128];
+   const bool wave64 = w->lanes == 64;
+   uint8_t code[4 * INST_MAX_DWORDS] = {0};
+   unsigned i = 0;
+
+   while (known[i].text && (known[i].text != text || known[i].inst.wave64 != wave64))
+      CHECK(++i < ARRAY_SIZE(known), "too many instructions");
+   if (!known[i].text) {
+      assemble(known[i].text = text, wave64, code);
+      isa_decode(&known[i].inst, code, sizeof(code), 0, wave64);
+   }
+   return &known[i].inst;
+}
+
 void
 unit_execute(struct wave *w, const char *text)
 {
-   struct inst inst = {.wave64 = w->lanes == 64};
-   isa_bind(&inst, text);
-   inst.execute(w, &inst);
-   isa_release(&inst);
+   const struct inst *inst = unit_assemble(w, text);
+   inst->execute(w, inst);
 }
 
 int

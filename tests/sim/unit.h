@@ -35,6 +35,7 @@ extern const struct unit_test alu_tests[], memory_tests[], surface_tests[], pack
 
 /* A wave that no scheduler knows of, with all lanes active. */
 struct wave *unit_wave(unsigned lanes, unsigned unit);
+const struct inst *unit_assemble(const struct wave *w, const char *text);
 void unit_execute(struct wave *w, const char *text);
 
 #endif

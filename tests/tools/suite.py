@@ -191,8 +191,8 @@ def _check_cases(ctx: Context) -> Iterator[Case]:
         "basic/ssbo",
     ]
     for name, damage, message in (
-        ("cached-loads", f"flip\t;buffer_load[^;]*glc dlc\t{3 << 14}", r"ssbo +fail: "),
-        ("no-release", "drop\t;s_sendmsg sendmsg.MSG_ORDERED_PS_DONE.", r"crash: .* status 70"),
+        ("cached-loads", f"flip\t;buffer_load[^;]*dlc glc[^;]*\t{3 << 14}", r"ssbo +fail: "),
+        ("no-release", "drop\t;s_sendmsg 0x7", r"crash: .* status 70"),
     ):
         env = {"POPS_DAMAGE": damage}
         yield command(f"check/{name}", damaged, env=env, status=1, expect=message)

@@ -81,6 +81,9 @@ build_set_packer(struct ac_llvm_context *ctx, LLVMValueRef collision)
    params[1] = LLVMBuildAdd(ctx->builder, params[1], ctx->i32_1, "");
 
    build_wave_op(ctx, "llvm.amdgcn.s.setreg", ctx->voidt, params, 2);
+
+   /* The exiting ID depends on that register, which LLVM does not know: two wait states. */
+   build_wave_op(ctx, "llvm.amdgcn.s.nop", ctx->voidt, &ctx->i16_1, 1);
 }
 
 static LLVMValueRef

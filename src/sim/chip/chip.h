@@ -10,13 +10,16 @@
 
 #include "chip/readings.h"
 #include "common/amd_family.h"
+#include "isa_ids.h"
 
 struct amdgpu_device;
 
 struct chip {
    const char *name;
-   const char *llvm_cpu;
+   const char *processor;
+   enum isa_set isa;
    enum amd_gfx_level level;
+   uint8_t drm_minor; /* of the oldest kernel that both drives it and serves Mesa */
    uint8_t packers;
    uint8_t waves_per_simd;
    uint16_t vgprs_per_simd; /* in registers of 32 lanes */

@@ -11,6 +11,7 @@
 struct shader_stats {
    enum stage stage;
    uint64_t hash;
+   bool paths_checked;
    uint64_t cycles; /* from launch to end, summed over waves */
    uint64_t waves, overlapped_waves;
    uint64_t ordered_cycles, section_instructions, section_memory_waits;

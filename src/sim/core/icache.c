@@ -9,6 +9,7 @@
 #include "util/hash_table.h"
 
 #include "base/alloc.h"
+#include "core/trace.h"
 #include "memory/vm.h"
 
 #define MAX_PROGRAM_SIZE (4u << 20)
@@ -50,6 +51,7 @@ icache_fetch(uint64_t pc, bool wave64)
    if (!inst->size || memcmp(inst->raw, words, sizeof(words)) != 0) {
       isa_release(inst);
       icache_decode(inst, words, size, pc, wave64);
+      trace_code(inst);
    }
    inst->epoch = icache_epoch;
    return inst;

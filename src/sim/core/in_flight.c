@@ -16,8 +16,8 @@
 
 static struct list_head spare = {&spare, &spare};
 
-static enum counter
-hardware_counter(enum counter counter)
+enum counter
+access_real_counter(enum counter counter)
 {
    if (chip.level >= GFX12)
       return counter;
@@ -38,7 +38,7 @@ access_create(enum access_kind kind, enum counter counter, uint64_t lanes)
       memset(a, 0, offsetof(struct access, bytes));
    }
    a->kind = kind;
-   a->counter = hardware_counter(counter);
+   a->counter = access_real_counter(counter);
    a->lanes = lanes;
    return a;
 }
@@ -409,7 +409,7 @@ access_gather(const struct wave *w, struct access *a, unsigned first_vgpr, unsig
    unsigned n = 0;
 
    for (unsigned c = 0; c < 4; c++) {
-      const unsigned index = dmask >> c & 1 ? n++ : 0;
+      const unsigned index = (dmask >> c & 1 ? n++ : 0) + (a->half == HALF_HIGH);
       const uint32_t *reg = w->vgprs[first_vgpr + (a->d16 ? index / 2 : index)];
 
       if (!(dmask >> c & 1) && !(repeat_first && dmask))

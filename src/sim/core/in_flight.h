@@ -41,4 +41,7 @@ void access_drain(struct wave *w);
 void access_gather(const struct wave *w, struct access *access, unsigned first_vgpr, unsigned dmask,
                    bool repeat_first);
 
+/* The counter that stands for this one on the chip. */
+enum counter access_real_counter(enum counter counter);
+
 #endif

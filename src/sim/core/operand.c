@@ -15,9 +15,8 @@ operand_scalar(struct wave *w, const struct operand *op, char type)
    case OPERAND_INTEGER:
       return wide ? U64(op->integer) : U32(op->integer);
    case OPERAND_LITERAL:
-      /* A double's literal is its upper half. LLVM prints it either way. */
       if (type == 'd')
-         return U64(op->integer) >> 32 ? U64(op->integer) : U64(op->integer) << 32;
+         return U64(op->integer) << 32;
       return type == 'l' ? U64(I64(I32(op->integer))) : U32(op->integer);
    case OPERAND_FLOAT:
       if (type == 'h')

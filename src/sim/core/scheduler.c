@@ -19,6 +19,7 @@
 #include "core/in_flight.h"
 #include "core/issue.h"
 #include "core/observe.h"
+#include "core/trace.h"
 #include "core/unordered.h"
 
 #define MAX_WAVES 320
@@ -203,7 +204,7 @@ static void
 run(struct wave *w)
 {
    struct simd *simd = &units[w->unit].simds[w->simd];
-   const bool wave64 = w->lanes == 64;
+   const bool wave64 = w->lanes == 64, traced = w->number == trace_wave;
    const uint64_t limit = w->clock + QUANTUM, first = w->instructions;
 
    access_expire(w);
@@ -222,7 +223,7 @@ run(struct wave *w)
       issue(w, inst, &simd->queue, now);
       w->pc += inst->size;
       w->instructions++;
-      inst->execute(w, inst);
+      (unlikely(traced) ? trace_execute : inst->execute)(w, inst);
       if (unlikely(inst->vgpr_end > w->vgpr_count && w->shared_vgprs && inst->uses_simd))
          share_halves(w, inst);
    }

@@ -26,17 +26,6 @@ enum stage {
    STAGE_COMPUTE
 };
 
-/* The wait counters. Before GFX12 sample counts as load, and scalar as LDS; on GFX9 store counts
- * as load too. */
-enum counter {
-   COUNTER_LOAD,
-   COUNTER_STORE,
-   COUNTER_SAMPLE,
-   COUNTER_LDS,
-   COUNTER_SCALAR,
-   COUNTER_COUNT,
-};
-
 enum wave_state {
    WAVE_FREE,
    WAVE_RUNNING,
@@ -71,6 +60,8 @@ struct stage_ops {
    bool (*message)(struct wave *wave, unsigned message); /* false if unknown */
    void (*end)(struct wave *wave);
 };
+
+#define MESSAGE_ORDERED_PS_DONE 7
 
 /* What ordering does for a wave; see pops/section.h. The waits return false if the wave has to try
  * again, and sleep() returns true if it has put the wave to sleep. */

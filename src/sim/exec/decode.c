@@ -14,8 +14,6 @@
 #include "exec/alu/valu.h"
 #include "exec/control/families.h"
 #include "exec/memory/families.h"
-#include "isa/disassemble.h"
-#include "isa/encoding.h"
 
 static char *
 copy_string(const char *string)
@@ -33,55 +31,32 @@ execute_unsupported(struct wave *wave, const struct inst *inst)
 static void
 execute_illegal(struct wave *wave, const struct inst *inst)
 {
-   stop_fault("BAD-INSTRUCTION", "0x%08x is no %s instruction", inst->raw[0], chip.llvm_cpu);
+   stop_fault("BAD-INSTRUCTION", "0x%08x 0x%08x is no %s instruction that Mesa lists", inst->raw[0],
+              inst->raw[1], chip.processor);
 }
 
 static void
-refuse(struct inst *inst, const char *name, const char *modifier)
+bind(struct inst *inst, struct isa_fields *f)
 {
-   char what[128];
-   snprintf(what, sizeof(what), "%s%s%s", name, *modifier ? " with " : "", modifier);
-   inst->unsupported = copy_string(what);
-   inst->execute = execute_unsupported;
-}
-
-static void
-bind_single(struct inst *inst, const char *source)
-{
-   static bool (*const families[])(struct inst *, struct isa_text *) = {
+   static bool (*const families[])(struct inst *, struct isa_fields *) = {
       branch_bind, wait_bind,  message_bind, hwreg_bind,  cache_control_bind,
       smem_bind,   salu_bind,  lanes_bind,   interp_bind, valu_bind,
       vmem_bind,   image_bind, gds_bind,     lds_bind,    export_bind,
    };
-
-   struct isa_text text;
+   char left[32], what[128];
    bool bound = false;
-   inst->cycles = chip.level < GFX10 ? CYCLES_ISSUE_GCN : CYCLES_ISSUE_RDNA;
 
-   if (isa_parse(source, &text, inst)) {
-      for (unsigned i = 0; i < ARRAY_SIZE(families) && !bound; i++)
-         bound = families[i](inst, &text);
-   }
-   if (!bound) {
-      refuse(inst, text.name, "");
-      return;
-   }
+   inst->cycles = chip.level < GFX10 ? CYCLES_ISSUE_GCN : CYCLES_ISSUE_RDNA;
+   isa_take_alu_operands(f);
+   for (unsigned i = 0; i < ARRAY_SIZE(families) && !bound; i++)
+      bound = families[i](inst, f);
    if (inst->uses_simd)
       inst->result_count = inst->valu.first_source;
 
-   for (unsigned i = 0; i < text.modifier_count && !inst->unsupported; i++) {
-      if (!text.modifiers[i].taken)
-         refuse(inst, text.name, text.modifiers[i].key);
-   }
-   for (unsigned i = 0; i < inst->operand_count && !inst->unsupported; i++) {
-      const struct operand *op = &inst->operands[i];
-      if ((op->neg || op->abs || op->sext) && !inst->modifies_operands)
-         refuse(inst, text.name, "an operand's modifier");
-   }
-   if (inst->hidden_modifiers && !inst->unsupported) {
-      char bit[32];
-      snprintf(bit, sizeof(bit), "bit %d of its encoding", __builtin_ctzll(inst->hidden_modifiers));
-      refuse(inst, text.name, bit);
+   if (!bound || isa_left_over(f, left, sizeof(left))) {
+      snprintf(what, sizeof(what), "%s%s%s", f->name, bound ? " with " : "", bound ? left : "");
+      inst->unsupported = copy_string(what);
+      inst->execute = execute_unsupported;
    }
 }
 
@@ -113,52 +88,59 @@ list_registers(struct inst *inst)
       inst->registers[inst->register_count++] = FIRST_VGPR_NUMBER + inst->address[i];
 }
 
-static void
-bind_pair(struct inst *inst, char *split)
+/* Appends to the text. Returns false if the code is no instruction. */
+static bool
+decode_half(struct inst *inst, bool second, char *text)
 {
-   inst->second = sim_alloc(sizeof(*inst));
-   inst->second->wave64 = inst->wave64;
-   bind_single(inst->second, split + strlen(" :: "));
-   *split = '\0';
-   bind_single(inst, inst->text);
-   *split = ' ';
+   struct isa_fields f;
+   if (!isa_open(&f, inst, second))
+      return false;
 
-   inst->vgpr_end = MAX2(inst->vgpr_end, inst->second->vgpr_end);
-   if (!inst->unsupported)
-      inst->execute = valu_execute_dual;
+   if (isa_is_pair(&f)) {
+      inst->second = sim_alloc(sizeof(*inst));
+      memcpy(inst->second->raw, inst->raw, sizeof(inst->raw));
+   }
+   bind(inst, &f);
+   isa_print(&f, text + strlen(text));
+   return !f.illegal;
 }
 
-void
-isa_bind(struct inst *inst, const char *source)
+static bool
+decode_second_half(struct inst *inst, char *text)
 {
-   inst->text = copy_string(source + strspn(source, " \t"));
+   memcpy(text + strlen(text), " :: ", sizeof(" :: "));
+   if (inst->wave64 || !decode_half(inst->second, true, text))
+      return false;
 
-   char *split = strstr(inst->text, " :: ");
-   if (split)
-      bind_pair(inst, split);
-   else
-      bind_single(inst, inst->text);
-   if (!inst->unsupported)
-      list_registers(inst);
+   inst->size = MAX2(inst->size, inst->second->size);
+   inst->vgpr_end = MAX2(inst->vgpr_end, inst->second->vgpr_end);
+   if (!inst->unsupported && inst->second->unsupported)
+      inst->unsupported = copy_string(inst->second->unsupported);
+   inst->execute = inst->unsupported ? execute_unsupported : valu_execute_dual;
+   return true;
 }
 
 void
 isa_decode(struct inst *inst, const void *code, unsigned size, uint64_t pc, bool wave64)
 {
-   char text[DISASSEMBLY_SIZE];
+   struct inst blank = {.pc = pc, .wave64 = wave64};
+   char text[3 * ISA_TEXT_SIZE] = "";
 
-   *inst = (struct inst){.pc = pc, .wave64 = wave64};
-   size = MIN2(size, sizeof(inst->raw));
-   memcpy(inst->raw, code, size);
-   inst->size = disassemble(inst->raw, size, wave64, text);
+   memcpy(blank.raw, code, MIN2(size, sizeof(blank.raw)));
+   *inst = blank;
 
-   if (inst->size) {
-      inst->hidden_modifiers = encoding_hidden_modifiers(inst, text);
-      isa_bind(inst, text);
-   } else {
-      inst->size = 4;
-      inst->is_last = true;
-      inst->text = copy_string("(illegal)");
-      inst->execute = execute_illegal;
+   if (decode_half(inst, false, text) && (!inst->second || decode_second_half(inst, text)) &&
+       inst->size <= size) {
+      inst->text = copy_string(text);
+      if (!inst->unsupported)
+         list_registers(inst);
+      return;
    }
+
+   isa_release(inst);
+   *inst = blank;
+   inst->size = 4;
+   inst->is_last = true;
+   inst->text = copy_string("(illegal)");
+   inst->execute = execute_illegal;
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
-/* From machine code to an instruction that can run. LLVM's disassembler gives text, which hides how
- * each generation encodes it, and a family of instructions binds the mnemonic to a function. */
+/* From machine code to an instruction that can run. The tables of isa/ hide how each generation
+ * encodes it, and a family of instructions binds the opcode's name to a function. */
 
 #ifndef SIM_EXEC_DECODE_H
 #define SIM_EXEC_DECODE_H
@@ -10,7 +10,5 @@
 
 /* Decodes up to `size` bytes. What cannot run gets a function that stops the run. */
 void isa_decode(struct inst *inst, const void *code, unsigned size, uint64_t pc, bool wave64);
-/* The same from assembly text, given inst->wave64, and raw[0] where an immediate matters. */
-void isa_bind(struct inst *inst, const char *source);
 
 #endif

@@ -21,7 +21,7 @@ enum {
 };
 
 enum operand_kind {
-   OPERAND_NULL, /* "null" or "off": reads as 0, drops writes */
+   OPERAND_NULL, /* reads as 0, drops writes */
    OPERAND_SGPR,
    OPERAND_VGPR,
    OPERAND_INTEGER,
@@ -62,6 +62,30 @@ struct cache_policy {
    bool returns;   /* an atomic gives back the old value */
 };
 
+/* What an instruction means to a walk over all paths. */
+enum inst_step {
+   STEP_OTHER,
+   STEP_NOP,
+   STEP_ACCESS,
+   STEP_WAIT,
+   STEP_SET_PACKER,
+   STEP_AWAIT_EVENT,
+   STEP_MESSAGE,
+   STEP_LAST_EXPORT,
+   STEP_END,
+};
+
+/* The wait counters. Before GFX12 sample counts as load, and scalar as LDS; on GFX9 store counts
+ * as load too. */
+enum counter {
+   COUNTER_LOAD,
+   COUNTER_STORE,
+   COUNTER_SAMPLE,
+   COUNTER_LDS,
+   COUNTER_SCALAR,
+   COUNTER_COUNT,
+};
+
 struct inst {
    void (*execute)(struct wave *wave, const struct inst *inst);
    uint64_t pc;
@@ -73,10 +97,12 @@ struct inst {
    uint8_t result_count;    /* of the first operands, which are ready */
    uint8_t result_delay;    /* this long after the issue */
    bool uses_simd;
-   bool modifies_operands; /* it applies their neg, abs and sext */
-   uint16_t vgpr_end;      /* above the highest VGPR that it names */
+   uint16_t vgpr_end; /* above the highest VGPR that it names */
+   uint16_t immediate;
+   uint8_t step;
+   uint8_t counter;   /* of a vector access */
+   bool shares_write; /* it writes memory that other waves may see */
    uint64_t branch_target;
-   uint64_t hidden_modifiers; /* bits of raw[] that the text lacks, until they are taken */
 
    struct inst *next, *jumped;
    uint32_t epoch; /* when it was last compared with memory */
@@ -88,10 +114,11 @@ struct inst {
    unsigned operand_count;
    struct operand operands[INST_MAX_OPERANDS];
    uint8_t address_count;
-   uint8_t address[INST_MAX_ADDRESS]; /* the VGPRs of a bracketed list */
+   uint8_t address[INST_MAX_ADDRESS]; /* the VGPRs of an image's coordinates */
 
    union {
       unsigned variant;
+      uint8_t limits[COUNTER_COUNT]; /* of a wait */
       struct {
          const struct salu_op *op;
          unsigned relations;
@@ -130,7 +157,7 @@ struct inst {
       } image;
       struct {
          uint8_t target;
-         bool done, compressed, valid_mask;
+         bool done, valid_mask;
       } exp;
    };
 
@@ -138,12 +165,6 @@ struct inst {
    char *text;
    char *unsupported; /* what stops it from running, if anything */
 };
-
-static inline unsigned
-inst_immediate(const struct inst *inst)
-{
-   return inst->raw[0] & 0xffff;
-}
 
 void isa_release(struct inst *inst);
 

@@ -15,6 +15,7 @@
 #include "base/stop.h"
 #include "base/timing.h"
 #include "chip/chip.h"
+#include "core/trace.h"
 #include "kernel/fence_file.h"
 #include "kernel/info.h"
 #include "kernel/prime.h"
@@ -68,6 +69,7 @@ power_on(void)
    if (latency)
       timing = (struct timing){.memory_cycles = strtoul(latency, NULL, 10), .steady = true};
 
+   trace_init(getenv("POPS_SIM_TRACE"), getenv("POPS_SIM_CODE_LOG"));
    sysfs_init();
    pthread_atfork(take_lock, drop_lock, enter_child);
 }

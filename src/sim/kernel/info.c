@@ -26,7 +26,7 @@ info_version(struct client *client, void *arg)
    struct drm_version *version = arg;
 
    version->version_major = 3;
-   version->version_minor = 54;
+   version->version_minor = chip.drm_minor;
    version->version_patchlevel = 0;
    copy_name(version->name, &version->name_len, "amdgpu");
    copy_name(version->date, &version->date_len, "0");

@@ -12,6 +12,7 @@
 #include "core/counters.h"
 #include "core/in_flight.h"
 #include "core/scheduler.h"
+#include "pops/paths.h"
 
 #define WAVE_IDS 1024u
 #define MAX_POLLS_AWAKE 64
@@ -283,6 +284,10 @@ unsigned
 pops_launch(struct wave *w, struct pops_wave *pops, uint32_t *sgprs)
 {
    unsigned count = 0;
+
+   if (!w->stats->paths_checked)
+      pops_check_paths(w->entry, w->lanes == 64);
+   w->stats->paths_checked = true;
 
    w->order = pops;
    w->order_ops = &ordered_ops;

@@ -157,6 +157,7 @@ select_simulator(const struct run_options *options, const struct run_layout *lay
    run_env_set("POPS_SIM_STRICT", options->strict ? "1" : NULL);
    unsetenv("POPS_SIM_RACES");
    run_env_set("POPS_SIM_TIMING", options->timing);
+   run_env_set("POPS_SIM_TRACE", options->trace);
    run_env_set("POPS_SIM_OTHER_READING", options->other_reading);
 
    /* Else the moment at which a background compile ends would change the run of a seed. Mesa

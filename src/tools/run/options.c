@@ -47,10 +47,7 @@ static const struct option long_options[] = {
    {"other-reading", required_argument, NULL, 'O'},
    {"desktop", no_argument, NULL, 'D'},
    {"screenshot", required_argument, NULL, 'P'},
-   /* These abbreviations would be ambiguous. */
-   {"d", required_argument, NULL, 'd'},
-   {"r", required_argument, NULL, 'r'},
-   {"s", required_argument, NULL, 's'},
+   {"trace", required_argument, NULL, 'W'},
    {0},
 };
 
@@ -65,37 +62,39 @@ print_names(FILE *out, const char *const *names)
 static void
 print_help(void)
 {
-   fputs("Usage: pops-run [OPTION...] PROGRAM [ARG...]\n"
-         "Run an OpenGL program on radeonsi with fragment shader interlock.\n"
-         "\n"
-         "  --fetch          add coherent framebuffer fetch and advanced blending\n"
-         "  --info           instead of running a program, say what it would get\n"
-         "  --gpu NAME       use a simulated GPU instead of the machine's own\n"
-         "  --backend NAME   the shader compiler: aco (default) or llvm\n"
-         "  --seed N         the simulator's schedule (default 1); a seed repeats its run\n"
-         "  --report FILE    write the simulator's cycle and wave counts to FILE, as JSON\n"
-         "  --races          report accesses to the same memory that nothing orders\n"
-         "  --strict         stop when a wave leaves its ordered section with a store in flight\n"
-         "  --timing CYCLES  for measuring: no random delays, and this latency of memory\n"
-         "  --other-reading RULE\n"
-         "                   simulate the other thing that an unconfirmed rule may mean\n"
-         "  --desktop        run PROGRAM on a private desktop of the simulated GPU\n"
-         "  --screenshot PNG save that desktop as it last was with a window on it\n"
-         "  --driver NAME    pops (default); or, after scripts/build-reference, stock\n"
-         "                   (unpatched radeonsi) or zink (unpatched Zink on RADV)\n"
-         "  -h, --help       print this text\n"
-         "  --version        print the version\n"
-         "\n"
-         "The exit status is the program's, or:\n"
-         "   70  a hardware rule was broken, or the simulated GPU would hang\n"
-         "   71  the program needs something that the simulator lacks\n"
-         "   72  it ended with 0, but --races found one\n"
-         "  125  pops-run itself failed\n"
-         "  126  PROGRAM cannot be run\n"
-         "  127  PROGRAM was not found\n"
-         "\n"
-         "Simulated GPUs:\n  ",
-         stdout);
+   fputs(
+      "Usage: pops-run [OPTION...] PROGRAM [ARG...]\n"
+      "Run an OpenGL program on radeonsi with fragment shader interlock.\n"
+      "\n"
+      "  --fetch          add coherent framebuffer fetch and advanced blending\n"
+      "  --info           instead of running a program, say what it would get\n"
+      "  --gpu NAME       use a simulated GPU instead of the machine's own\n"
+      "  --backend NAME   the shader compiler: aco (default) or llvm\n"
+      "  --seed N         the simulator's schedule (default 1); a seed repeats its run\n"
+      "  --report FILE    write the simulator's cycle and wave counts to FILE, as JSON\n"
+      "  --races          report accesses to the same memory that nothing orders\n"
+      "  --strict         stop when a wave leaves its ordered section with a store in flight\n"
+      "  --timing CYCLES  for measuring: no random delays, and this latency of memory\n"
+      "  --trace WAVE     print the instructions of the wave of that number, with their results\n"
+      "  --other-reading RULE\n"
+      "                   simulate the other thing that an unconfirmed rule may mean\n"
+      "  --desktop        run PROGRAM on a private desktop of the simulated GPU\n"
+      "  --screenshot PNG save that desktop as it last was with a window on it\n"
+      "  --driver NAME    pops (default); or, after scripts/build-reference, stock\n"
+      "                   (unpatched radeonsi) or zink (unpatched Zink on RADV)\n"
+      "  -h, --help       print this text\n"
+      "  --version        print the version\n"
+      "\n"
+      "The exit status is the program's, or:\n"
+      "   70  a hardware rule was broken, or the simulated GPU would hang\n"
+      "   71  the program needs something that the simulator lacks\n"
+      "   72  it ended with 0, but --races found one\n"
+      "  125  pops-run itself failed\n"
+      "  126  PROGRAM cannot be run\n"
+      "  127  PROGRAM was not found\n"
+      "\n"
+      "Simulated GPUs:\n  ",
+      stdout);
    print_names(stdout, gpus);
 }
 
@@ -128,7 +127,7 @@ static _Noreturn void
 reject_option(const char *word)
 {
    fprintf(stderr, "pops-run: unknown option '%s'; choose from:", word);
-   for (const struct option *option = long_options; option->name[1]; option++)
+   for (const struct option *option = long_options; option->name; option++)
       fprintf(stderr, " --%s", option->name);
    fputc('\n', stderr);
    exit(RUN_EXIT_FAILURE);
@@ -184,6 +183,11 @@ run_parse_options(int argc, char **argv)
          parse_number("--timing", optarg, 10000, "10000");
          options.timing = optarg;
          needs_gpu = "--timing";
+         break;
+      case 'W':
+         parse_number("--trace", optarg, UINT32_MAX, "2^32 - 1");
+         options.trace = optarg;
+         needs_gpu = "--trace";
          break;
       case 'O':
          options.other_reading = reading_rules[parse_name("rule", optarg, reading_rules)];

@@ -28,6 +28,7 @@ struct run_options {
    bool strict;
    bool races;
    const char *timing; /* the latency of memory, as a number */
+   const char *trace;  /* a wave's number */
    const char *other_reading;
    bool desktop;
    const char *screenshot;

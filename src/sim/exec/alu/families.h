@@ -5,11 +5,12 @@
 #ifndef SIM_ALU_FAMILIES_H
 #define SIM_ALU_FAMILIES_H
 
-#include "isa/parse.h"
+#include "isa/names.h"
+#include "isa/operands.h"
 
-bool salu_bind(struct inst *inst, struct isa_text *text);
-bool lanes_bind(struct inst *inst, struct isa_text *text);
-bool interp_bind(struct inst *inst, struct isa_text *text);
-bool valu_bind(struct inst *inst, struct isa_text *text);
+bool salu_bind(struct inst *inst, struct isa_fields *f);
+bool lanes_bind(struct inst *inst, struct isa_fields *f);
+bool interp_bind(struct inst *inst, struct isa_fields *f);
+bool valu_bind(struct inst *inst, struct isa_fields *f);
 
 #endif

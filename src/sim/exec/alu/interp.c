@@ -2,8 +2,6 @@
 
 /* Parameter interpolation in pixel shaders. */
 
-#include <stdlib.h>
-
 #include "base/numeric.h"
 #include "base/stop.h"
 #include "chip/chip.h"
@@ -172,7 +170,7 @@ static const struct interp_op {
       {0},
 },
   gfx11_ops[] = {
-     {"lds_param_load ds_param_load", "f:f", parameter_load},
+     {"lds_param_load", "f:f", parameter_load},
      {"v_interp_p10_f32", "f:fff", interp_p10_from_register},
      {"v_interp_p2_f32", "f:fff", interp_p2_from_register},
      {"v_interp_p10_f16_f32 v_interp_p10_rtz_f16_f32", "f:hfh", interp_p10_from_register},
@@ -181,36 +179,34 @@ static const struct interp_op {
 };
 
 bool
-interp_bind(struct inst *inst, struct isa_text *text)
+interp_bind(struct inst *inst, struct isa_fields *f)
 {
    const struct interp_op *op = chip.level >= GFX11 ? gfx11_ops : ops;
 
-   while (op->names && !isa_names_hold(op->names, text->name))
+   while (op->names && !isa_names_hold(op->names, f->name))
       op++;
    if (!op->names)
       return false;
 
    inst->execute = op->execute;
    inst->valu.types = op->types;
-   inst->valu.truncates = strstr(text->name, "rtz");
-   inst->valu.keeps_half = !strstr(text->name, "legacy");
-   inst->valu.high_parameter = isa_take_flag(text, "high");
+   inst->valu.truncates = strstr(f->name, "rtz");
+   inst->valu.keeps_half = !strstr(f->name, "legacy");
+   inst->valu.high_parameter = isa_take(f, F_high);
 
-   const char *attribute = isa_take_prefix(text, "attr");
-   if (attribute) {
-      char *channel;
-      inst->valu.attribute = strtoul(attribute, &channel, 10) % MAX_PARAMETERS;
-      inst->valu.channel = (channel[1] - 'w' + 3) % 4; /* x, y, z, w */
-   }
-   inst->valu.parameter = isa_take(text, "p10") ? P10 : isa_take(text, "p20") ? P20 : P0;
-   isa_take(text, "p0");
+   inst->valu.attribute = isa_take_bits(f, F_attr, MAX_PARAMETERS - 1);
+   inst->valu.channel = isa_take(f, F_channel);
+
+   /* The encoding's order is P10, P20, P0. */
+   inst->valu.parameter = (isa_take(f, F_parameter) + 1) % 3;
+   f->illegal |= isa_peek(f, F_parameter) == 3;
 
    /* Waits for hazards that an in-order model does not have. */
-   for (unsigned i = 0; i < text->modifier_count; i++)
-      text->modifiers[i].taken |= !strncmp(text->modifiers[i].key, "wait_", strlen("wait_"));
+   isa_take(f, F_wait);
+   isa_take(f, F_wait_source);
 
    inst->valu.first_source = 1;
-   valu_bind_modifiers(inst, text, op->types);
+   valu_bind_modifiers(inst, f, op->types);
    valu_set_rate(inst, 0);
    return true;
 }

@@ -87,7 +87,7 @@ swap(struct wave *w, const struct inst *inst)
 }
 
 bool
-lanes_bind(struct inst *inst, struct isa_text *text)
+lanes_bind(struct inst *inst, struct isa_fields *f)
 {
    static const struct {
       const char *names;
@@ -100,10 +100,10 @@ lanes_bind(struct inst *inst, struct isa_text *text)
    };
 
    for (unsigned i = 0; i < ARRAY_SIZE(ops); i++) {
-      if (isa_names_hold(ops[i].names, text->name)) {
+      if (isa_names_hold(ops[i].names, f->name)) {
          inst->execute = ops[i].execute;
          if (inst->execute == permlane16 || inst->execute == permlanex16)
-            inst->valu.op_sel = isa_take_list(text, "op_sel", 1, 0);
+            inst->valu.op_sel = isa_take_bits(f, F_op_sel, 3);
          inst->valu.first_source = 1;
          valu_set_rate(inst, 0);
          return true;

@@ -192,9 +192,9 @@ cut(char *name, const char *part)
 }
 
 bool
-salu_bind(struct inst *inst, struct isa_text *text)
+salu_bind(struct inst *inst, struct isa_fields *f)
 {
-   const char *rest = text->name;
+   const char *rest = f->name;
    if (!isa_skip(&rest, "s_"))
       return false;
    if (isa_skip(&rest, "cmp_"))
@@ -209,7 +209,7 @@ salu_bind(struct inst *inst, struct isa_text *text)
       return true;
    }
 
-   char name[sizeof(text->name)];
+   char name[sizeof(f->opcode->name)];
    snprintf(name, sizeof(name), "%s", rest);
    inst->execute = cut(name, "_saveexec") ? execute_saveexec
                    : cut(name, "_wrexec") ? execute_wrexec

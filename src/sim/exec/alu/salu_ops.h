@@ -20,15 +20,15 @@
    OP(cmovk, "cmovk_i32", "u:k", KEEP, scc ? a : d) \
    OP(select32, "cselect_b32", "u:uu", KEEP, scc ? a : b) \
    OP(select64, "cselect_b64", "q:qq", KEEP, scc ? a : b) \
-   OP(add, "add_u32 add_co_u32", "u:uu", CARRY, a + b) \
-   OP(sub, "sub_u32 sub_co_u32", "u:uu", CARRY, a - b) \
-   OP(addc, "addc_u32 add_co_ci_u32", "u:uu", CARRY, a + b + scc) \
-   OP(subb, "subb_u32 sub_co_ci_u32", "u:uu", CARRY, a - b - scc) \
-   OP(addi, "add_i32 add_co_i32", "u:uu", OVERFLOW, I64(I32(a)) + I32(b)) \
-   OP(subi, "sub_i32 sub_co_i32", "u:uu", OVERFLOW, I64(I32(a)) - I32(b)) \
-   OP(addk, "addk_i32 addk_co_i32", "u:k", OVERFLOW, I64(I32(d)) + I32(a)) \
-   OP(add64, "add_nc_u64", "q:qq", KEEP, a + b) \
-   OP(sub64, "sub_nc_u64", "q:qq", KEEP, a - b) \
+   OP(add, "add_u32", "u:uu", CARRY, a + b) \
+   OP(sub, "sub_u32", "u:uu", CARRY, a - b) \
+   OP(addc, "addc_u32", "u:uu", CARRY, a + b + scc) \
+   OP(subb, "subb_u32", "u:uu", CARRY, a - b - scc) \
+   OP(addi, "add_i32", "u:uu", OVERFLOW, I64(I32(a)) + I32(b)) \
+   OP(subi, "sub_i32", "u:uu", OVERFLOW, I64(I32(a)) - I32(b)) \
+   OP(addk, "addk_i32", "u:k", OVERFLOW, I64(I32(d)) + I32(a)) \
+   OP(add64, "add_u64", "q:qq", KEEP, a + b) \
+   OP(sub64, "sub_u64", "q:qq", KEEP, a - b) \
    OP(lshl1_add, "lshl1_add_u32", "u:uu", CARRY, (a << 1) + b) \
    OP(lshl2_add, "lshl2_add_u32", "u:uu", CARRY, (a << 2) + b) \
    OP(lshl3_add, "lshl3_add_u32", "u:uu", CARRY, (a << 3) + b) \
@@ -47,16 +47,16 @@
    SALU_WIDTHS(OP, not, "not", 1, ~a) \
    SALU_WIDTHS(OP, wqm, "wqm", 1, whole_quads(a)) \
    SALU_WIDTHS(OP, quadmask, "quadmask", 1, quad_bits(a)) \
-   SALU_LOGIC(OP, and, "and", "and", a & b) \
-   SALU_LOGIC(OP, or, "or", "or", a | b) \
-   SALU_LOGIC(OP, xor, "xor", "xor", a ^ b) \
-   SALU_LOGIC(OP, nand, "nand", "nand", ~(a & b)) \
-   SALU_LOGIC(OP, nor, "nor", "nor", ~(a | b)) \
-   SALU_LOGIC(OP, xnor, "xnor", "xnor", ~(a ^ b)) \
-   SALU_LOGIC(OP, andn1, "andn1", "and_not0", ~a & b) \
-   SALU_LOGIC(OP, andn2, "andn2", "and_not1", a & ~b) \
-   SALU_LOGIC(OP, orn1, "orn1", "or_not0", ~a | b) \
-   SALU_LOGIC(OP, orn2, "orn2", "or_not1", a | ~b) \
+   SALU_WIDTHS(OP, and, "and", 2, a & b) \
+   SALU_WIDTHS(OP, or, "or", 2, a | b) \
+   SALU_WIDTHS(OP, xor, "xor", 2, a ^ b) \
+   SALU_WIDTHS(OP, nand, "nand", 2, ~(a & b)) \
+   SALU_WIDTHS(OP, nor, "nor", 2, ~(a | b)) \
+   SALU_WIDTHS(OP, xnor, "xnor", 2, ~(a ^ b)) \
+   SALU_WIDTHS(OP, andn1, "andn1", 2, ~a & b) \
+   SALU_WIDTHS(OP, andn2, "andn2", 2, a & ~b) \
+   SALU_WIDTHS(OP, orn1, "orn1", 2, ~a | b) \
+   SALU_WIDTHS(OP, orn2, "orn2", 2, a | ~b) \
    OP(lshl32, "lshl_b32", "u:uu", NONZERO, a << (b & 31)) \
    OP(lshl64, "lshl_b64", "q:qu", NONZERO, a << (b & 63)) \
    OP(lshr32, "lshr_b32", "u:uu", NONZERO, a >> (b & 31)) \
@@ -75,14 +75,14 @@
    OP(ones64, "bcnt1_i32_b64", "u:q", NONZERO, util_bitcount64(a)) \
    OP(zeros32, "bcnt0_i32_b32", "u:u", NONZERO, 32 - util_bitcount64(a)) \
    OP(zeros64, "bcnt0_i32_b64", "u:q", NONZERO, 64 - util_bitcount64(a)) \
-   OP(ctz32, "ff1_i32_b32 ctz_i32_b32", "u:u", KEEP, first_one(a)) \
-   OP(ctz64, "ff1_i32_b64 ctz_i32_b64", "u:q", KEEP, first_one(a)) \
+   OP(ctz32, "ff1_i32_b32", "u:u", KEEP, first_one(a)) \
+   OP(ctz64, "ff1_i32_b64", "u:q", KEEP, first_one(a)) \
    OP(cto32, "ff0_i32_b32", "u:u", KEEP, first_one(U32(~a))) \
    OP(cto64, "ff0_i32_b64", "u:q", KEEP, first_one(~a)) \
-   OP(clz32, "flbit_i32_b32 clz_i32_u32", "u:u", KEEP, leading_zeros(a, 32)) \
-   OP(clz64, "flbit_i32_b64 clz_i32_u64", "u:q", KEEP, leading_zeros(a, 64)) \
-   OP(cls32, "flbit_i32 cls_i32", "u:u", KEEP, leading_signs(I32(a), 32)) \
-   OP(cls64, "flbit_i32_i64 cls_i32_i64", "u:l", KEEP, leading_signs(I64(a), 64)) \
+   OP(clz32, "flbit_i32_b32", "u:u", KEEP, leading_zeros(a, 32)) \
+   OP(clz64, "flbit_i32_b64", "u:q", KEEP, leading_zeros(a, 64)) \
+   OP(cls32, "flbit_i32", "u:u", KEEP, leading_signs(I32(a), 32)) \
+   OP(cls64, "flbit_i32_i64", "u:l", KEEP, leading_signs(I64(a), 64)) \
    OP(sext8, "sext_i32_i8", "u:u", KEEP, extract_signed(I64(a), 0, 8)) \
    OP(sext16, "sext_i32_i16", "u:u", KEEP, extract_signed(I64(a), 0, 16)) \
    OP(clear32, "bitset0_b32", "u:u", KEEP, d & ~(1ull << (a & 31))) \
@@ -104,8 +104,6 @@
    SALU_FLOAT(OP, fmac, "fmac", 2, fmaf(uif(a), uif(b), uif(d))) \
    SALU_FLOAT(OP, fmin, "min", 2, min_number(uif(a), uif(b))) \
    SALU_FLOAT(OP, fmax, "max", 2, max_number(uif(a), uif(b))) \
-   SALU_FLOAT(OP, fmin_num, "min_num", 2, min_number(uif(a), uif(b))) \
-   SALU_FLOAT(OP, fmax_num, "max_num", 2, max_number(uif(a), uif(b))) \
    SALU_FLOAT(OP, fminimum, "minimum", 2, minimum(uif(a), uif(b))) \
    SALU_FLOAT(OP, fmaximum, "maximum", 2, maximum(uif(a), uif(b))) \
    SALU_FLOAT(OP, ceil, "ceil", 1, ceilf(uif(a))) \
@@ -125,14 +123,10 @@
 #define SALU_SOURCES_1(t) t
 #define SALU_SOURCES_2(t) t t
 
+/* These also serve the saveexec and wrexec forms. */
 #define SALU_WIDTHS(OP, id, name, n, result) \
    OP(id##32, name "_b32", "u:" SALU_SOURCES_##n("u"), NONZERO, result) \
    OP(id##64, name "_b64", "q:" SALU_SOURCES_##n("q"), NONZERO, result)
-
-/* GFX11 renamed some. These also serve the saveexec and wrexec forms. */
-#define SALU_LOGIC(OP, id, name, gfx11_name, result) \
-   OP(id##32, name "_b32 " gfx11_name "_b32", "u:uu", NONZERO, result) \
-   OP(id##64, name "_b64 " gfx11_name "_b64", "q:qq", NONZERO, result)
 
 #define SALU_FLOAT(OP, id, name, n, result) \
    OP(id##32, name "_f32", "f:" SALU_SOURCES_##n("f"), KEEP, fui((float)(result))) \

@@ -8,7 +8,6 @@
 
 #include "base/numeric.h"
 #include "exec/alu/families.h"
-#include "isa/encoding.h"
 
 static struct valu_work work;
 
@@ -137,11 +136,11 @@ execute_mixed(struct wave *w, const struct inst *inst)
 }
 
 static void
-bind_vop3p(struct inst *inst, struct isa_text *text, unsigned default_op_sel_hi)
+bind_vop3p(struct inst *inst, struct isa_fields *f)
 {
-   inst->valu.op_sel = isa_take_list(text, "op_sel", 1, 0);
-   inst->valu.op_sel_hi = isa_take_list(text, "op_sel_hi", 1, default_op_sel_hi);
-   inst->valu.clamp = isa_take_flag(text, "clamp");
+   inst->valu.op_sel = isa_take_bits(f, F_op_sel, BITFIELD_MASK(inst->operand_count - 1));
+   inst->valu.op_sel_hi = isa_has(f, F_op_sel_hi) ? isa_take(f, F_op_sel_hi) : 7;
+   inst->valu.clamp = isa_take(f, F_clamp);
    inst->valu.scale = 1;
    inst->valu.first_source = 1;
    inst->valu.dst_unused = UNUSED_PRESERVE;
@@ -149,7 +148,7 @@ bind_vop3p(struct inst *inst, struct isa_text *text, unsigned default_op_sel_hi)
 }
 
 static bool
-bind_packed(struct inst *inst, struct isa_text *text, const char *name)
+bind_packed(struct inst *inst, struct isa_fields *f, const char *name)
 {
    inst->valu.op = valu_find(name);
    if (!inst->valu.op || !type_is_16bit(inst->valu.op->signature[0]))
@@ -157,20 +156,19 @@ bind_packed(struct inst *inst, struct isa_text *text, const char *name)
 
    if (inst->valu.op->flags & VALU_ACCUMULATES)
       inst->operands[3] = inst->operands[0];
-   bind_vop3p(inst, text, 7);
-   inst->valu.neg_lo = isa_take_list(text, "neg_lo", 1, 0);
-   inst->valu.neg_hi = isa_take_list(text, "neg_hi", 1, 0);
+   bind_vop3p(inst, f);
+   inst->valu.neg_lo = isa_take_bits(f, F_neg_lo, BITFIELD_MASK(inst->operand_count - 1));
+   inst->valu.neg_hi = isa_take_bits(f, F_neg_hi, BITFIELD_MASK(inst->operand_count - 1));
    inst->execute = execute_packed;
    return true;
 }
 
 static bool
-bind_mixed(struct inst *inst, struct isa_text *text, const char *base, const char *half)
+bind_mixed(struct inst *inst, struct isa_fields *f, const char *base, const char *half)
 {
    inst->valu.op = valu_find(base);
-   bind_vop3p(inst, text, 0);
-   valu_bind_dpp(inst, text);
-   inst->modifies_operands = true;
+   bind_vop3p(inst, f);
+   valu_bind_dpp(inst, f);
 
    inst->operands[0].width = *half == '_' ? 0 : 16;
    inst->operands[0].shift = *half == 'h' ? 16 : 0;
@@ -183,12 +181,12 @@ bind_mixed(struct inst *inst, struct isa_text *text, const char *base, const cha
 }
 
 static bool
-bind_plain(struct inst *inst, struct isa_text *text, const char *name)
+bind_plain(struct inst *inst, struct isa_fields *f, const char *name)
 {
    const struct valu_op *op = valu_find(name);
 
-   if (op && op->signature[0] == 'u' && isa_take_flag(text, "clamp")) {
-      char saturating[sizeof(text->name) + 4];
+   if (op && op->signature[0] == 'u' && isa_take(f, F_clamp)) {
+      char saturating[sizeof(f->opcode->name) + 4];
       snprintf(saturating, sizeof(saturating), "%s_sat", name);
       op = valu_find(saturating);
    }
@@ -202,14 +200,15 @@ bind_plain(struct inst *inst, struct isa_text *text, const char *name)
    /* On GFX9 the older 16-bit instructions clear the other half of their destination. */
    inst->valu.keeps_half =
       (sources == 3 && !strstr(name, "legacy")) || isa_names_hold("add_i16 sub_i16", name);
-   valu_bind_modifiers(inst, text, op->signature);
+   valu_bind_modifiers(inst, f, op->signature);
 
-   if (op->flags & VALU_ACCUMULATES)
-      inst->operands[inst->operand_count++ % INST_MAX_OPERANDS] = inst->operands[0];
+   if (op->flags & VALU_ACCUMULATES) {
+      inst->operands[inst->operand_count++] = inst->operands[0];
+      f->illegal |= isa_has(f, F_sdwa);
+   }
 
-   /* Dual issue leaves the selector of v_cndmask unnamed. */
-   if (op->signature[sources + 1] == 'm' && inst->operand_count == 3)
-      inst->operands[inst->operand_count++] = (struct operand){OPERAND_SGPR, .reg = SGPR_VCC};
+   /* The dot products are encoded as packed operations, and have no halves to select. */
+   isa_take(f, F_op_sel_hi);
 
    valu_set_rate(inst, op->flags);
    inst->execute = valu_execute;
@@ -217,19 +216,19 @@ bind_plain(struct inst *inst, struct isa_text *text, const char *name)
 }
 
 static bool
-bind_any_form(struct inst *inst, struct isa_text *text, const char *name)
+bind_any_form(struct inst *inst, struct isa_fields *f, const char *name)
 {
    if (isa_skip(&name, "cmp"))
-      return valu_compare_bind(inst, text);
+      return valu_compare_bind(inst, f);
    if (isa_skip(&name, "pk_"))
-      return bind_packed(inst, text, name);
+      return bind_packed(inst, f, name);
    if (isa_skip(&name, "fma_mix"))
-      return bind_mixed(inst, text, "fma_f32", name);
+      return bind_mixed(inst, f, "fma_f32", name);
    if (isa_skip(&name, "mad_mix"))
-      return bind_mixed(inst, text, "mad_f32", name);
+      return bind_mixed(inst, f, "mad_f32", name);
 
    if (isa_names_hold("movreld_b32 movrels_b32 movrelsd_b32", name)) {
-      const bool bound = bind_plain(inst, text, "mov_b32");
+      const bool bound = bind_plain(inst, f, "mov_b32");
       inst->valu.indexed = (strstr(name, "d_") ? 1 : 0) | (strstr(name, "rels") ? 2 : 0);
       inst->execute = execute_relative;
       return bound;
@@ -237,17 +236,16 @@ bind_any_form(struct inst *inst, struct isa_text *text, const char *name)
 
    if (!isa_skip(&name, "dual_"))
       isa_skip(&name, "s_");
-   return bind_plain(inst, text, name);
+   return bind_plain(inst, f, name);
 }
 
 bool
-valu_bind(struct inst *inst, struct isa_text *text)
+valu_bind(struct inst *inst, struct isa_fields *f)
 {
-   const char *name = text->name;
-   if (!isa_skip(&name, "v_") || !bind_any_form(inst, text, name))
+   const char *name = f->name;
+   if (!isa_skip(&name, "v_") || !bind_any_form(inst, f, name))
       return false;
 
-   encoding_restore_literal(inst, inst->valu.first_source);
    if (inst->execute == valu_execute && valu_is_simple(inst))
       inst->execute = valu_execute_simple;
    return true;

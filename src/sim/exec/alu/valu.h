@@ -11,7 +11,8 @@
 #include "base/speed.h"
 #include "base/stop.h"
 #include "core/operand.h"
-#include "isa/parse.h"
+#include "isa/names.h"
+#include "isa/operands.h"
 
 union lanes {
    _Alignas(32) uint32_t u[MAX_LANES];
@@ -57,11 +58,11 @@ void valu_execute_simple(struct wave *w, const struct inst *inst);
 uint64_t valu_write_mask(const struct wave *w, const struct inst *inst);
 
 /* Takes the modifiers that every encoding may have, for an operation of this signature. */
-void valu_bind_modifiers(struct inst *inst, struct isa_text *text, const char *signature);
-void valu_bind_dpp(struct inst *inst, struct isa_text *text);
+void valu_bind_modifiers(struct inst *inst, struct isa_fields *f, const char *signature);
+void valu_bind_dpp(struct inst *inst, struct isa_fields *f);
 void valu_set_rate(struct inst *inst, unsigned flags);
 
-bool valu_compare_bind(struct inst *inst, struct isa_text *text);
+bool valu_compare_bind(struct inst *inst, struct isa_fields *f);
 void valu_execute(struct wave *w, const struct inst *inst);
 void valu_execute_dual(struct wave *w, const struct inst *inst);
 

@@ -95,9 +95,9 @@ execute_compare(struct wave *w, const struct inst *inst)
 }
 
 bool
-valu_compare_bind(struct inst *inst, struct isa_text *text)
+valu_compare_bind(struct inst *inst, struct isa_fields *f)
 {
-   const char *name = text->name;
+   const char *name = f->name;
    unsigned relations = CLASS_TEST;
 
    inst->valu.to_exec = isa_skip(&name, "v_cmpx_");
@@ -115,7 +115,7 @@ valu_compare_bind(struct inst *inst, struct isa_text *text)
    /* From GFX10, v_cmpx writes EXEC alone. */
    inst->valu.first_source = inst->operand_count - 2;
    inst->valu.relations = relations;
-   valu_bind_modifiers(inst, text, inst->valu.op->signature);
+   valu_bind_modifiers(inst, f, inst->valu.op->signature);
    valu_set_rate(inst, inst->valu.op->flags);
    inst->execute = execute_compare;
    return true;

@@ -1,13 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Reads the vector ALU's modifiers (output, op_sel, SDWA, DPP) into an instruction. */
-
-#include <stdlib.h>
+/* Reads the vector ALU's modifiers (output, SDWA, DPP) into an instruction. */
 
 #include "base/timing.h"
 #include "chip/chip.h"
 #include "exec/alu/valu.h"
-#include "isa/encoding.h"
 
 void
 valu_set_rate(struct inst *inst, unsigned flags)
@@ -21,153 +18,130 @@ valu_set_rate(struct inst *inst, unsigned flags)
       inst->result_delay = flags & VALU_DOUBLE ? CYCLES_DOUBLE_RESULT : CYCLES_VALU_RESULT;
 }
 
-enum dpp_control {
-   DPP_QUAD_PERM,
-   DPP_EIGHT,
-   DPP_ROW_SHL,
-   DPP_ROW_SHR,
-   DPP_ROW_ROR,
-   DPP_WAVE_SHL,
-   DPP_WAVE_SHR,
-   DPP_WAVE_ROL,
-   DPP_WAVE_ROR,
-   DPP_ROW_MIRROR,
+enum {
+   DPP_ROW_SHL = 0x100,
+   DPP_ROW_SHR = 0x110,
+   DPP_ROW_ROR = 0x120,
+   DPP_WAVE_SHL = 0x130,
+   DPP_WAVE_ROL = 0x134,
+   DPP_WAVE_SHR = 0x138,
+   DPP_WAVE_ROR = 0x13c,
+   DPP_ROW_MIRROR = 0x140,
    DPP_ROW_HALF_MIRROR,
-   DPP_ROW_BCAST,
-   DPP_ROW_SHARE,
-   DPP_ROW_XMASK,
-   DPP_CONTROL_COUNT,
+   DPP_ROW_BCAST15,
+   DPP_ROW_BCAST31,
+   DPP_ROW_SHARE = 0x150,
+   DPP_ROW_XMASK = 0x160,
 };
 
-static int
-dpp_source(enum dpp_control control, int n, int lane)
-{
-   const int row = lane & ~15, column = lane & 15;
+#define NO_SOURCE (-1)
+#define RESERVED (-2)
 
+/* Only GFX9 has these. */
+static int
+dpp_source_across_rows(int control, int lane)
+{
    switch (control) {
-   case DPP_QUAD_PERM:
-      return (lane & ~3) | (n >> 2 * (lane & 3) & 3);
-   case DPP_EIGHT:
-      return (lane & ~7) | (n >> 3 * (lane & 7) & 7);
-   case DPP_ROW_SHL:
-      return column + n < 16 ? lane + n : -1;
-   case DPP_ROW_SHR:
-      return column >= n ? lane - n : -1;
-   case DPP_ROW_ROR:
-      return row | ((column - n) & 15);
    case DPP_WAVE_SHL:
-      return lane < 63 ? lane + 1 : -1;
+      return lane < 63 ? lane + 1 : NO_SOURCE;
    case DPP_WAVE_SHR:
       return lane - 1;
    case DPP_WAVE_ROL:
       return (lane + 1) & 63;
    case DPP_WAVE_ROR:
       return (lane - 1) & 63;
-   case DPP_ROW_MIRROR:
-      return lane ^ 15;
-   case DPP_ROW_HALF_MIRROR:
-      return lane ^ 7;
-   case DPP_ROW_BCAST:
-      return n == 15 ? row - 1 : lane >= 32 ? 31 : -1;
-   case DPP_ROW_SHARE:
-      return row | (n & 15);
+   case DPP_ROW_BCAST15:
+      return (lane & ~15) - 1;
+   case DPP_ROW_BCAST31:
+      return lane >= 32 ? 31 : NO_SOURCE;
    default:
-      return lane ^ (n & 15);
+      return RESERVED;
    }
 }
 
-void
-valu_bind_dpp(struct inst *inst, struct isa_text *text)
+static int
+dpp_source(int control, int lane)
 {
-   static const char *const names[DPP_CONTROL_COUNT] = {
-      "quad_perm",       "dpp8",      "row_shl",   "row_shr",   "row_ror",
-      "wave_shl",        "wave_shr",  "wave_rol",  "wave_ror",  "row_mirror",
-      "row_half_mirror", "row_bcast", "row_share", "row_xmask",
-   };
+   const int row = lane & ~15, column = lane & 15, n = control & 15, group = control - n;
 
-   enum dpp_control control = DPP_QUAD_PERM;
-   while (control < DPP_CONTROL_COUNT && !isa_take(text, names[control]))
-      control++;
-   if (control == DPP_CONTROL_COUNT)
+   if (control < DPP_ROW_SHL)
+      return (lane & ~3) | (control >> 2 * (lane & 3) & 3);
+   if (group == DPP_ROW_SHL && n)
+      return column + n < 16 ? lane + n : NO_SOURCE;
+   if (group == DPP_ROW_SHR && n)
+      return column >= n ? lane - n : NO_SOURCE;
+   if (group == DPP_ROW_ROR && n)
+      return row | ((column - n) & 15);
+   if (control == DPP_ROW_MIRROR || control == DPP_ROW_HALF_MIRROR)
+      return lane ^ 15 >> n;
+   if (chip.level < GFX10)
+      return dpp_source_across_rows(control, lane);
+   return group == DPP_ROW_SHARE ? row | n : group == DPP_ROW_XMASK ? lane ^ n : RESERVED;
+}
+
+void
+valu_bind_dpp(struct inst *inst, struct isa_fields *f)
+{
+   const bool eight = isa_take(f, F_dpp8);
+   if (!eight && !isa_take(f, F_dpp16))
       return;
 
-   /* LLVM's text of the lanes is wrong for some instructions. They are in the last dword. */
-   const int n = control <= DPP_EIGHT ? (int)(inst->raw[inst->size / 4 - 1] >> 8)
-                                      : isa_take_int(text, names[control], 0);
-   const int rows = isa_take_int(text, "row_mask", 15), banks = isa_take_int(text, "bank_mask", 15);
+   const int lanes = isa_take(f, F_lanes);
+   const int rows = isa_take(f, F_row_mask), banks = isa_take(f, F_bank_mask);
 
    inst->valu.dpp = true;
-   inst->valu.dpp_zero = isa_take_flag(text, "bound_ctrl") || control == DPP_EIGHT;
-   inst->valu.dpp_inactive = isa_take_int(text, "fi", 0);
+   inst->valu.dpp_zero = eight || isa_take(f, F_bound_ctrl);
+   inst->valu.dpp_inactive = isa_take(f, F_fi);
    for (int lane = 0; lane < MAX_LANES; lane++) {
-      inst->valu.dpp_lane[lane] = (uint8_t)dpp_source(control, n, lane);
-      if ((rows >> lane / 16 & 1) && (banks >> (lane / 4 % 4) & 1))
+      const int source =
+         eight ? (lane & ~7) | (lanes >> 3 * (lane & 7) & 7) : dpp_source(lanes, lane);
+
+      f->illegal |= source == RESERVED;
+      inst->valu.dpp_lane[lane] = (uint8_t)source;
+      if (eight || ((rows >> lane / 16 & 1) && (banks >> (lane / 4 % 4) & 1)))
          inst->valu.dpp_writable |= BITFIELD64_BIT(lane);
    }
 }
 
-/* "BYTE_2", "WORD_1" or "DWORD". */
-static bool
-take_sdwa_select(struct isa_text *text, const char *key, struct operand *op)
-{
-   const char *value = isa_take(text, key);
-   if (!value)
-      return false;
-
-   op->width = isa_skip(&value, "BYTE_") ? 8 : isa_skip(&value, "WORD_") ? 16 : 0;
-   op->shift = op->width * (*value - '0');
-   return true;
-}
-
+/* One of four bytes, one of two words, or the dword. */
 static void
-select_half(struct operand *op, bool high)
+take_sdwa_select(struct isa_fields *f, enum isa_field field, struct operand *op)
 {
-   op->width = 16;
-   op->shift |= high ? 16 : 0;
+   const unsigned select = isa_take(f, field);
+
+   op->width = select < 4 ? 8 : select < 6 ? 16 : 0;
+   op->shift = op->width * (select % 4);
+   f->illegal |= select == 7;
 }
 
 void
-valu_bind_modifiers(struct inst *inst, struct isa_text *text, const char *signature)
+valu_bind_modifiers(struct inst *inst, struct isa_fields *f, const char *signature)
 {
+   static const float scales[] = {1, 2, 4, 0.5f};
    struct operand *dst = &inst->operands[0], *sources = &inst->operands[inst->valu.first_source];
-   const unsigned source_count = strlen(signature) - 2;
 
-   /* On a comparison, clamp only asks for exceptions. */
    const bool is_float = strchr("fhd", signature[0]), narrow = type_is_16bit(signature[0]);
-   inst->valu.clamp = (is_float || narrow || signature[0] == 'm') && isa_take_flag(text, "clamp");
-   inst->valu.scale =
-      is_float ? (float)isa_take_int(text, "mul", 1) / (float)isa_take_int(text, "div", 1) : 1;
-   inst->modifies_operands = true;
-   valu_bind_dpp(inst, text);
+   const bool saturates =
+      narrow && (strstr(f->name, "add") || strstr(f->name, "sub") || strstr(f->name, "mad"));
 
-   /* The list has one entry per source that the encoding has, then any destination's. */
-   const char *list = isa_take(text, "op_sel");
-   const unsigned op_sel = isa_take_list(text, "op_sel", 1, 0);
-   const unsigned entries = list ? strlen(list) / 2 : 0;
-   const unsigned of_sources = entries - (entries && inst->valu.first_source);
-   const bool high = op_sel >> of_sources || (narrow && encoding_take_op_sel(inst, 3));
+   /* With a float source and another result, clamp only asks for exceptions. */
+   const bool may_trap = strchr("fhd", signature[2]) && !strstr(f->name, "class");
+   inst->valu.clamp = (is_float || saturates || may_trap) && isa_take(f, F_clamp);
+   inst->valu.scale = is_float ? scales[isa_take(f, F_omod)] : 1;
+   valu_bind_dpp(inst, f);
 
-   for (unsigned i = 0; i < source_count; i++) {
-      if ((i < of_sources && op_sel >> i & 1) ||
-          (type_is_16bit(signature[2 + i]) && encoding_take_op_sel(inst, i)))
-         select_half(&sources[i], true);
-   }
-   if (high && !narrow)
-      isa_leave(text, "op_sel");
-   take_sdwa_select(text, "src0_sel", &sources[0]);
-   take_sdwa_select(text, "src1_sel", &sources[1]);
-
-   if (take_sdwa_select(text, "dst_sel", dst)) {
-      const char *unused = isa_take(text, "dst_unused");
-      inst->valu.dst_unused = !unused || !strcmp(unused, "UNUSED_PAD") ? UNUSED_PAD
-                              : !strcmp(unused, "UNUSED_SEXT")         ? UNUSED_SEXT
-                                                                       : UNUSED_PRESERVE;
-      if (dst->width)
-         return;
-   } else if (chip.level >= GFX10 || entries || inst->valu.keeps_half) {
+   if (isa_take(f, F_sdwa))
+      take_sdwa_select(f, F_src0_sel, &sources[0]);
+   if (isa_has(f, F_src1_sel))
+      take_sdwa_select(f, F_src1_sel, &sources[1]);
+   if (isa_has(f, F_dst_sel)) {
+      take_sdwa_select(f, F_dst_sel, dst);
+      inst->valu.dst_unused = isa_take(f, F_dst_unused);
+      f->illegal |= inst->valu.dst_unused > UNUSED_PRESERVE;
+   } else if (chip.level >= GFX10 || isa_peek(f, F_op_sel) || inst->valu.keeps_half) {
       inst->valu.dst_unused = UNUSED_PRESERVE;
    }
 
-   if (narrow)
-      select_half(dst, high);
+   if (narrow && !dst->width)
+      dst->width = 16;
 }

@@ -151,10 +151,6 @@ insert_byte(uint32_t byte, uint32_t index, uint32_t into)
 /* An operation on floats and on halves. */
 #define FLOAT(OP, id, name, n, flags, result) \
    OP(id, f, result, ROW(id, f, name "_f32", F(n), flags) ROW(id, f, name "_f16", H(n), flags))
-/* The same where GFX12 added "_num" to the name. */
-#define NUMBER(OP, id, name, n, result) \
-   OP(id, f, result, ROW(id, f, name "_f32 " name "_num_f32", F(n), 0) \
-                     ROW(id, f, name "_f16 " name "_num_f16", H(n), 0))
 #define ONE(OP, id, lane, names, signature, flags, result) \
    OP(id, lane, result, ROW(id, lane, names, signature, flags))
 #define TWO(OP, id, lane, names, signature, names2, signature2, result) \
@@ -173,19 +169,19 @@ insert_byte(uint32_t byte, uint32_t index, uint32_t into)
       ROW(fmad, f, "mad_f32 madak_f32 madmk_f32", F(3), 0) \
       ROW(fmad, f, "mad_f16 madak_f16 madmk_f16 mad_legacy_f16", H(3), 0) \
       ROW(fmad, f, "mac_f32", F(3), ACC) ROW(fmad, f, "mac_f16", H(3), ACC)) \
-   ONE(OP, mulz, f, "mul_legacy_f32 mul_dx9_zero_f32", F(2), 0, legacy_mul(a, b)) \
+   ONE(OP, mulz, f, "mul_legacy_f32", F(2), 0, legacy_mul(a, b)) \
    OP(madz, f, legacy_mul(a, b) + c, \
       ROW(madz, f, "mad_legacy_f32", F(3), 0) ROW(madz, f, "mac_legacy_f32", F(3), ACC)) \
    OP(fmaz, f, a == 0 || b == 0 ? 0 + c : fmaf(a, b, c), \
-      ROW(fmaz, f, "fma_legacy_f32 fma_dx9_zero_f32", F(3), 0) \
-      ROW(fmaz, f, "fmac_legacy_f32 fmac_dx9_zero_f32", F(3), ACC)) \
-   NUMBER(OP, fmin, "min", 2, min_number(a, b)) \
-   NUMBER(OP, fmax, "max", 2, max_number(a, b)) \
-   NUMBER(OP, fmin3, "min3", 3, min_number(min_number(a, b), c)) \
-   NUMBER(OP, fmax3, "max3", 3, max_number(max_number(a, b), c)) \
-   NUMBER(OP, fmed3, "med3", 3, median(a, b, c)) \
-   NUMBER(OP, fminmax, "minmax", 3, max_number(min_number(a, b), c)) \
-   NUMBER(OP, fmaxmin, "maxmin", 3, min_number(max_number(a, b), c)) \
+      ROW(fmaz, f, "fma_legacy_f32", F(3), 0) \
+      ROW(fmaz, f, "fmac_legacy_f32", F(3), ACC)) \
+   FLOAT(OP, fmin, "min", 2, 0, min_number(a, b)) \
+   FLOAT(OP, fmax, "max", 2, 0, max_number(a, b)) \
+   FLOAT(OP, fmin3, "min3", 3, 0, min_number(min_number(a, b), c)) \
+   FLOAT(OP, fmax3, "max3", 3, 0, max_number(max_number(a, b), c)) \
+   FLOAT(OP, fmed3, "med3", 3, 0, median(a, b, c)) \
+   FLOAT(OP, fminmax, "minmax", 3, 0, max_number(min_number(a, b), c)) \
+   FLOAT(OP, fmaxmin, "maxmin", 3, 0, min_number(max_number(a, b), c)) \
    FLOAT(OP, fminimum, "minimum", 2, 0, minimum(a, b)) \
    FLOAT(OP, fmaximum, "maximum", 2, 0, maximum(a, b)) \
    FLOAT(OP, fminimum3, "minimum3", 3, 0, minimum(minimum(a, b), c)) \
@@ -224,21 +220,21 @@ insert_byte(uint32_t byte, uint32_t index, uint32_t into)
    ONE(OP, f2u, u, "cvt_u32_f32", "u:f", 0, TO_U32(uif(a))) \
    ONE(OP, h2i, u, "cvt_i16_f16", "s:h", 0, to_integer(uif(a), INT16_MIN, INT16_MAX)) \
    ONE(OP, h2u, u, "cvt_u16_f16", "w:h", 0, to_integer(uif(a), 0, UINT16_MAX)) \
-   ONE(OP, flr, u, "cvt_flr_i32_f32 cvt_floor_i32_f32", "u:f", 0, TO_I32(floorf(uif(a)))) \
-   ONE(OP, rpi, u, "cvt_rpi_i32_f32 cvt_nearest_i32_f32", "u:f", 0, TO_I32(floor(uif(a) + 0.5))) \
+   ONE(OP, flr, u, "cvt_flr_i32_f32", "u:f", 0, TO_I32(floorf(uif(a)))) \
+   ONE(OP, rpi, u, "cvt_rpi_i32_f32", "u:f", 0, TO_I32(floor(uif(a) + 0.5))) \
    ONE(OP, ubyte0, u, "cvt_f32_ubyte0", "f:u", 0, fui((float)(a & 0xff))) \
    ONE(OP, ubyte1, u, "cvt_f32_ubyte1", "f:u", 0, fui((float)(a >> 8 & 0xff))) \
    ONE(OP, ubyte2, u, "cvt_f32_ubyte2", "f:u", 0, fui((float)(a >> 16 & 0xff))) \
    ONE(OP, ubyte3, u, "cvt_f32_ubyte3", "f:u", 0, fui((float)(a >> 24))) \
    ONE(OP, off, u, "cvt_off_f32_i4", "f:u", 0, fui((float)extract_signed(a, 0, 4) / 16)) \
-   ONE(OP, pkrtz, u, "cvt_pkrtz_f16_f32 cvt_pk_rtz_f16_f32", "u:ff", 0, \
+   ONE(OP, pkrtz, u, "cvt_pkrtz_f16_f32", "u:ff", 0, \
        pack_halves_rtz(uif(a), uif(b))) \
    ONE(OP, pack, u, "pack_b32_f16", "u:hh", 0, pack_halves_rtz(uif(a), uif(b))) \
-   TWO(OP, pkunorm, u, "cvt_pknorm_u16_f32 cvt_pk_norm_u16_f32", "u:ff", \
-       "cvt_pknorm_u16_f16 cvt_pk_norm_u16_f16", "u:hh", \
+   TWO(OP, pkunorm, u, "cvt_pknorm_u16_f32", "u:ff", \
+       "cvt_pknorm_u16_f16", "u:hh", \
        PACK16(float_to_unorm(uif(a), 16), float_to_unorm(uif(b), 16))) \
-   TWO(OP, pksnorm, u, "cvt_pknorm_i16_f32 cvt_pk_norm_i16_f32", "u:ff", \
-       "cvt_pknorm_i16_f16 cvt_pk_norm_i16_f16", "u:hh", \
+   TWO(OP, pksnorm, u, "cvt_pknorm_i16_f32", "u:ff", \
+       "cvt_pknorm_i16_f16", "u:hh", \
        PACK16(float_to_snorm(uif(a), 16), float_to_snorm(uif(b), 16))) \
    ONE(OP, pku16, u, "cvt_pk_u16_u32", U(2), 0, PACK16(MIN2(a, 0xffff), MIN2(b, 0xffff))) \
    ONE(OP, pki16, u, "cvt_pk_i16_i32", U(2), 0, PACK16(SAT_I16(I32(a)), SAT_I16(I32(b)))) \
@@ -256,21 +252,21 @@ insert_byte(uint32_t byte, uint32_t index, uint32_t into)
    ONE(OP, xor3, u, "xor3_b32", U(3), 0, a ^ b ^ c) \
    ONE(OP, and_or, u, "and_or_b32", U(3), 0, (a & b) | c) \
    ONE(OP, xad, u, "xad_u32", U(3), 0, (a ^ b) + c) \
-   OP(add, u, a + b, ROW(add, u, "add_u32 add_nc_u32 add_i32 add_nc_i32", U(2), 0) \
-      ROW(add, u, "add_u16 add_nc_u16", W(2), 0) ROW(add, u, "add_i16 add_nc_i16", S(2), 0)) \
-   OP(sub, u, a - b, ROW(sub, u, "sub_u32 sub_nc_u32 sub_i32 sub_nc_i32", U(2), 0) \
-      ROW(sub, u, "sub_u16 sub_nc_u16", W(2), 0) ROW(sub, u, "sub_i16 sub_nc_i16", S(2), 0)) \
-   TWO(OP, subrev, u, "subrev_u32 subrev_nc_u32", U(2), "subrev_u16", W(2), b - a) \
-   ONE(OP, addus, u, "add_u32_sat add_nc_u32_sat", U(2), 0, MIN2(U64(a) + b, UINT32_MAX)) \
-   ONE(OP, subus, u, "sub_u32_sat sub_nc_u32_sat", U(2), 0, a > b ? a - b : 0) \
-   ONE(OP, subrevus, u, "subrev_u32_sat subrev_nc_u32_sat", U(2), 0, b > a ? b - a : 0) \
-   ONE(OP, addis, u, "add_i32_sat add_nc_i32_sat", U(2), 0, SAT_I32(I64(I32(a)) + I32(b))) \
-   ONE(OP, subis, u, "sub_i32_sat sub_nc_i32_sat", U(2), 0, SAT_I32(I64(I32(a)) - I32(b))) \
+   OP(add, u, a + b, ROW(add, u, "add_u32 add_i32", U(2), 0) \
+      ROW(add, u, "add_u16", W(2), 0) ROW(add, u, "add_i16", S(2), 0)) \
+   OP(sub, u, a - b, ROW(sub, u, "sub_u32 sub_i32", U(2), 0) \
+      ROW(sub, u, "sub_u16", W(2), 0) ROW(sub, u, "sub_i16", S(2), 0)) \
+   TWO(OP, subrev, u, "subrev_u32", U(2), "subrev_u16", W(2), b - a) \
+   ONE(OP, addus, u, "add_u32_sat", U(2), 0, MIN2(U64(a) + b, UINT32_MAX)) \
+   ONE(OP, subus, u, "sub_u32_sat", U(2), 0, a > b ? a - b : 0) \
+   ONE(OP, subrevus, u, "subrev_u32_sat", U(2), 0, b > a ? b - a : 0) \
+   ONE(OP, addis, u, "add_i32_sat", U(2), 0, SAT_I32(I64(I32(a)) + I32(b))) \
+   ONE(OP, subis, u, "sub_i32_sat", U(2), 0, SAT_I32(I64(I32(a)) - I32(b))) \
    ONE(OP, add3, u, "add3_u32", U(3), 0, a + b + c) \
-   OP(addc, q, a + b + c, ROW(addc, q, "addc_co_u32 add_co_ci_u32", "u:uum", VALU_CARRY)) \
-   OP(subb, q, a - b - c, ROW(subb, q, "subb_co_u32 sub_co_ci_u32", "u:uum", VALU_CARRY)) \
+   OP(addc, q, a + b + c, ROW(addc, q, "addc_co_u32", "u:uum", VALU_CARRY)) \
+   OP(subb, q, a - b - c, ROW(subb, q, "subb_co_u32", "u:uum", VALU_CARRY)) \
    OP(subbrev, q, b - a - c, \
-      ROW(subbrev, q, "subbrev_co_u32 subrev_co_ci_u32", "u:uum", VALU_CARRY)) \
+      ROW(subbrev, q, "subbrev_co_u32", "u:uum", VALU_CARRY)) \
    ONE(OP, addco, q, "add_co_u32", U(2), VALU_CARRY, a + b) \
    ONE(OP, subco, q, "sub_co_u32", U(2), VALU_CARRY, a - b) \
    ONE(OP, subrevco, q, "subrev_co_u32", U(2), VALU_CARRY, b - a) \
@@ -288,8 +284,8 @@ insert_byte(uint32_t byte, uint32_t index, uint32_t into)
    OP(mad, u, a * b + c, \
       ROW(mad, u, "mad_u16 mad_legacy_u16", W(3), 0) ROW(mad, u, "mad_i16 mad_legacy_i16", S(3), 0) \
       ROW(mad, u, "mad_u32_u16", "u:wwu", 0) ROW(mad, u, "mad_i32_i16", "u:ssu", 0)) \
-   ONE(OP, mad64, q, "mad_u64_u32 mad_co_u64_u32", "q:uuq", SLOW | VALU_CARRY_64, a * b + c) \
-   ONE(OP, madi64, q, "mad_i64_i32 mad_co_i64_i32", "q:uul", SLOW | VALU_CARRY_64, \
+   ONE(OP, mad64, q, "mad_u64_u32", "q:uuq", SLOW | VALU_CARRY_64, a * b + c) \
+   ONE(OP, madi64, q, "mad_i64_i32", "q:uul", SLOW | VALU_CARRY_64, \
        U64(I64(I32(a)) * I32(b)) + c) \
    ONE(OP, shl, u, "lshlrev_b32", U(2), 0, b << (a & 31)) \
    ONE(OP, shr, u, "lshrrev_b32", U(2), 0, b >> (a & 31)) \
@@ -322,9 +318,9 @@ insert_byte(uint32_t byte, uint32_t index, uint32_t into)
    ONE(OP, bfm, u, "bfm_b32", U(2), 0, low_bits(a & 31) << (b & 31)) \
    ONE(OP, brev, u, "bfrev_b32", U(1), 0, util_bitreverse(a)) \
    ONE(OP, bcnt, u, "bcnt_u32_b32", U(2), 0, util_bitcount(a) + b) \
-   ONE(OP, ctz, u, "ffbl_b32 ctz_i32_b32", U(1), 0, first_one(a)) \
-   ONE(OP, clz, u, "ffbh_u32 clz_i32_u32", U(1), 0, leading_zeros(a, 32)) \
-   ONE(OP, cls, u, "ffbh_i32 cls_i32", U(1), 0, leading_signs(I32(a), 32)) \
+   ONE(OP, ctz, u, "ffbl_b32", U(1), 0, first_one(a)) \
+   ONE(OP, clz, u, "ffbh_u32", U(1), 0, leading_zeros(a, 32)) \
+   ONE(OP, cls, u, "ffbh_i32", U(1), 0, leading_signs(I32(a), 32)) \
    ONE(OP, mbcntlo, u, "mbcnt_lo_u32_b32", U(2), 0, util_bitcount(a & BELOW(i, 0)) + b) \
    ONE(OP, mbcnthi, u, "mbcnt_hi_u32_b32", U(2), 0, util_bitcount(a & BELOW(i, 32)) + b) \
    ONE(OP, alignbit, u, "alignbit_b32", U(3), 0, make_u64(b, a) >> (c & 31)) \
@@ -344,8 +340,8 @@ insert_byte(uint32_t byte, uint32_t index, uint32_t into)
    ONE(OP, dfma, d, "fma_f64 div_fmas_f64", D(3), DBL, fma(a, b, c)) \
    ONE(OP, dscale, d, "div_scale_f64", D(3), DBL | VALU_NO_CARRY, a) \
    ONE(OP, dfixup, d, "div_fixup_f64", D(3), DBL, c / b) \
-   ONE(OP, dmin, d, "min_f64 min_num_f64", D(2), EXACT, min_number(a, b)) \
-   ONE(OP, dmax, d, "max_f64 max_num_f64", D(2), EXACT, max_number(a, b)) \
+   ONE(OP, dmin, d, "min_f64", D(2), EXACT, min_number(a, b)) \
+   ONE(OP, dmax, d, "max_f64", D(2), EXACT, max_number(a, b)) \
    ONE(OP, drcp, d, "rcp_f64", D(1), DBL, 1 / a) \
    ONE(OP, drsq, d, "rsq_f64", D(1), DBL, 1 / sqrt(a)) \
    ONE(OP, dsqrt, d, "sqrt_f64", D(1), DBL, sqrt(a)) \

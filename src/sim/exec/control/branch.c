@@ -73,13 +73,14 @@ static const struct isa_plain_op ops[] = {
 };
 
 bool
-branch_bind(struct inst *inst, struct isa_text *text)
+branch_bind(struct inst *inst, struct isa_fields *f)
 {
-   if (!isa_bind_plain(ops, inst, text))
+   if (!isa_bind_plain(ops, inst, f->name))
       return false;
 
+   inst->step = inst->execute == end_program ? STEP_END : STEP_OTHER;
    inst->is_branch = inst->execute == branch;
-   inst->branch_target = inst->pc + 4 + 4 * extract_signed(inst_immediate(inst), 0, 16);
-   inst->is_last = isa_names_hold("s_endpgm s_branch s_setpc_b64", text->name);
+   inst->branch_target = inst->pc + 4 + 4 * extract_signed(inst->immediate, 0, 16);
+   inst->is_last = isa_names_hold("s_endpgm s_branch s_setpc_b64", f->name);
    return true;
 }

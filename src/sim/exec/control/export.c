@@ -2,6 +2,7 @@
 
 /* The export instruction. What an export means is up to the stage that launched the wave. */
 
+#include "base/numeric.h"
 #include "base/stop.h"
 #include "base/timing.h"
 #include "core/wave.h"
@@ -16,11 +17,8 @@ execute_export(struct wave *w, const struct inst *inst)
       .valid_mask = inst->exp.valid_mask,
    };
 
-   /* A compressed export has two registers, each printed twice. */
-   for (size_t c = 0; c < (inst->exp.compressed ? 2 : 4); c++) {
-      const struct operand *op = &inst->operands[inst->exp.compressed ? 2 * c : c];
-      if (inst->exp.compressed && op->kind != OPERAND_VGPR)
-         op++;
+   for (size_t c = 0; c < ARRAY_SIZE(data.channels); c++) {
+      const struct operand *op = &inst->operands[c];
       data.channels[c] = op->kind == OPERAND_VGPR ? w->vgprs[op->reg] : NULL;
    }
 
@@ -35,21 +33,23 @@ execute_export(struct wave *w, const struct inst *inst)
 }
 
 bool
-export_bind(struct inst *inst, struct isa_text *text)
+export_bind(struct inst *inst, struct isa_fields *f)
 {
-   if (!isa_names_hold("exp export", text->name))
+   if (strcmp(f->name, "exp") != 0)
       return false;
 
-   /* The text names the target, whose code is in the encoding. "null" reads as an operand. */
-   inst->exp.target = inst->raw[0] >> 4 & 63;
-   if (inst->operand_count == 5)
-      memmove(inst->operands, inst->operands + 1, 4 * sizeof(struct operand));
-   else
-      text->modifiers[0].taken = true;
+   /* A compressed export has two registers, with two enabling bits each. */
+   const unsigned enabled = isa_take_silently(f, F_enable, UINT32_MAX),
+                  bits = 1 + isa_take(f, F_compr);
+   for (unsigned c = 0; c < 4; c++) {
+      inst->operands[inst->operand_count++] =
+         isa_take_operand(f, F_src0 + c, extract_unsigned(enabled, c * bits, bits) != 0);
+   }
 
-   inst->exp.done = isa_take_flag(text, "done");
-   inst->exp.compressed = isa_take_flag(text, "compr");
-   inst->exp.valid_mask = isa_take_flag(text, "vm");
+   inst->exp.target = isa_take(f, F_target);
+   inst->exp.done = isa_take(f, F_done);
+   inst->exp.valid_mask = isa_take(f, F_vm);
+   inst->step = inst->exp.done ? STEP_LAST_EXPORT : STEP_OTHER;
    inst->execute = execute_export;
    return true;
 }

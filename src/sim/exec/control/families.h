@@ -5,12 +5,13 @@
 #ifndef SIM_CONTROL_FAMILIES_H
 #define SIM_CONTROL_FAMILIES_H
 
-#include "isa/parse.h"
+#include "isa/names.h"
+#include "isa/operands.h"
 
-bool branch_bind(struct inst *inst, struct isa_text *text);
-bool wait_bind(struct inst *inst, struct isa_text *text);
-bool message_bind(struct inst *inst, struct isa_text *text);
-bool hwreg_bind(struct inst *inst, struct isa_text *text);
-bool export_bind(struct inst *inst, struct isa_text *text);
+bool branch_bind(struct inst *inst, struct isa_fields *f);
+bool wait_bind(struct inst *inst, struct isa_fields *f);
+bool message_bind(struct inst *inst, struct isa_fields *f);
+bool hwreg_bind(struct inst *inst, struct isa_fields *f);
+bool export_bind(struct inst *inst, struct isa_fields *f);
 
 #endif

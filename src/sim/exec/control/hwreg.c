@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Hardware registers and clocks. */
+/* Hardware registers. */
 
 #include "base/numeric.h"
 #include "base/stop.h"
@@ -16,12 +16,6 @@ enum {
 #define MODE_POPS_SHIFT 24
 
 static void
-read_clock(struct wave *w, const struct inst *inst)
-{
-   operand_set_scalar(w, &inst->operands[0], 'q', w->clock);
-}
-
-static void
 write_bits(uint32_t *reg, unsigned offset, unsigned size, uint32_t value)
 {
    const uint32_t mask = U32(low_bits(size) << offset);
@@ -31,9 +25,9 @@ write_bits(uint32_t *reg, unsigned offset, unsigned size, uint32_t value)
 static void
 set_register(struct wave *w, const struct inst *inst)
 {
-   const unsigned imm = inst_immediate(inst), id = imm & 63, offset = imm >> 6 & 31,
+   const unsigned imm = inst->immediate, id = imm & 63, offset = imm >> 6 & 31,
                   size = (imm >> 11) + 1;
-   const uint32_t value = operand_scalar(w, &inst->operands[MAX2(inst->operand_count, 1) - 1], 'u');
+   const uint32_t value = operand_scalar(w, &inst->operands[0], 'u');
 
    if (id == HWREG_MODE) {
       const uint32_t before = w->mode;
@@ -56,7 +50,7 @@ set_register(struct wave *w, const struct inst *inst)
 static void
 get_register(struct wave *w, const struct inst *inst)
 {
-   const unsigned imm = inst_immediate(inst), id = imm & 63, cycles = 29;
+   const unsigned imm = inst->immediate, id = imm & 63, cycles = 29;
    const bool is_clock = id == cycles || (id == cycles + 1 && chip.level >= GFX12);
 
    if (id != HWREG_MODE && !is_clock)
@@ -69,20 +63,19 @@ get_register(struct wave *w, const struct inst *inst)
 static void
 set_float_mode(struct wave *w, const struct inst *inst)
 {
-   write_bits(&w->mode, inst->variant, 4, inst_immediate(inst));
+   write_bits(&w->mode, inst->variant, 4, inst->immediate);
 }
 
 static void
 index_registers(struct wave *w, const struct inst *inst)
 {
-   w->gpr_index_mode = inst->variant ? inst->raw[0] >> 8 & 15 : 0;
+   w->gpr_index_mode = inst->variant ? inst->immediate & 15 : 0;
    if (inst->variant)
       w->sgprs[SGPR_M0] = (operand_scalar(w, &inst->operands[0], 'u') & 0xff) | w->gpr_index_mode
                                                                                    << 12;
 }
 
 static const struct isa_plain_op ops[] = {
-   {"s_memtime s_memrealtime", read_clock},
    {"s_setreg_b32 s_setreg_imm32_b32", set_register},
    {"s_getreg_b32", get_register},
    {"s_round_mode", set_float_mode, 0},
@@ -93,7 +86,18 @@ static const struct isa_plain_op ops[] = {
 };
 
 bool
-hwreg_bind(struct inst *inst, struct isa_text *text)
+hwreg_bind(struct inst *inst, struct isa_fields *f)
 {
-   return isa_bind_plain(ops, inst, text);
+   if (!isa_bind_plain(ops, inst, f->name))
+      return false;
+
+   const unsigned id = inst->immediate & 63;
+   uint32_t written = 0;
+
+   write_bits(&written, inst->immediate >> 6 & 31, (inst->immediate >> 11) + 1, UINT32_MAX);
+   if (inst->execute == set_register &&
+       (chip.level < GFX10 ? id == HWREG_MODE && written >> MODE_POPS_SHIFT & 3
+                           : id == HWREG_POPS_PACKER))
+      inst->step = STEP_SET_PACKER;
+   return true;
 }

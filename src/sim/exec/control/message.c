@@ -10,7 +10,6 @@
 
 enum {
    MESSAGE_DEALLOC_VGPRS = 3,
-   MESSAGE_ORDERED_PS_DONE = 7,
    MESSAGE_GET_REALTIME = 131
 };
 
@@ -37,11 +36,11 @@ end_ordered(struct wave *w, const struct inst *inst)
 static void
 send_message(struct wave *w, const struct inst *inst)
 {
-   const unsigned message = inst_immediate(inst);
+   const unsigned message = inst->immediate;
 
    if (message == MESSAGE_ORDERED_PS_DONE)
       message_ordered_done(w);
-   else if (message == MESSAGE_GET_REALTIME && inst->operand_count)
+   else if (message == MESSAGE_GET_REALTIME && inst->operand_count > 1)
       operand_set_scalar(w, &inst->operands[0], inst->operands[0].count == 2 ? 'q' : 'u', w->clock);
    else if (message == MESSAGE_DEALLOC_VGPRS && chip.level >= GFX11)
       w->vgpr_count = 0;
@@ -56,8 +55,9 @@ static const struct isa_plain_op ops[] = {
 };
 
 bool
-message_bind(struct inst *inst, struct isa_text *text)
+message_bind(struct inst *inst, struct isa_fields *f)
 {
-   inst->is_last = !strcmp(text->name, "s_endpgm_ordered_ps_done");
-   return isa_bind_plain(ops, inst, text);
+   inst->is_last = !strcmp(f->name, "s_endpgm_ordered_ps_done");
+   inst->step = !strcmp(f->name, "s_sendmsg") ? STEP_MESSAGE : STEP_OTHER;
+   return isa_bind_plain(ops, inst, f->name);
 }

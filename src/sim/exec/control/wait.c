@@ -23,12 +23,9 @@ enum {
 };
 
 static void
-wait_counters(struct wave *w, const struct inst *inst)
+set_limits(uint8_t limits[COUNTER_COUNT], unsigned which, unsigned imm)
 {
-   const unsigned imm = inst_immediate(inst), which = inst->variant;
-   uint8_t limits[COUNTER_COUNT];
-
-   memset(limits, which == WAIT_ALL ? 0 : WAIT_NONE, sizeof(limits));
+   memset(limits, which == WAIT_ALL ? 0 : WAIT_NONE, COUNTER_COUNT);
    if (which < COUNTER_COUNT) {
       limits[which] = imm & 63;
    } else if (which == WAIT_LOAD_LDS || which == WAIT_STORE_LDS) {
@@ -42,31 +39,33 @@ wait_counters(struct wave *w, const struct inst *inst)
       limits[COUNTER_LOAD] = (imm & 15) | (imm >> 14) << 4;
       limits[COUNTER_LDS] = lds == lds_max ? WAIT_NONE : lds;
    }
+}
 
-   if (!access_wait(w, limits))
+static void
+wait_counters(struct wave *w, const struct inst *inst)
+{
+   if (!access_wait(w, inst->limits))
       wave_retry(w, inst);
 }
 
 static void
 sleep_wave(struct wave *w, const struct inst *inst)
 {
-   if (!w->order_ops->sleep(w, (inst_immediate(inst) & 127) * CYCLES_SLEEP_UNIT))
-      w->clock += U64(inst_immediate(inst) & 127) * CYCLES_SLEEP_UNIT;
+   if (!w->order_ops->sleep(w, (inst->immediate & 127) * CYCLES_SLEEP_UNIT))
+      w->clock += U64(inst->immediate & 127) * CYCLES_SLEEP_UNIT;
    w->yield = true;
 }
 
 static void
 set_priority(struct wave *w, const struct inst *inst)
 {
-   w->priority = inst_immediate(inst) % WAVE_PRIORITIES;
+   w->priority = inst->immediate % WAVE_PRIORITIES;
 }
 
 static void
 wait_event(struct wave *w, const struct inst *inst)
 {
-   /* GFX11's bit 0 means "do not wait", and GFX12's bit 1 means "wait". */
-   const bool waits = chip.level >= GFX12 ? inst_immediate(inst) & 2 : !(inst_immediate(inst) & 1);
-   if (waits && !w->order_ops->await_event(w))
+   if (inst->step == STEP_AWAIT_EVENT && !w->order_ops->await_event(w))
       wave_retry(w, inst);
 }
 
@@ -87,8 +86,8 @@ barrier(struct wave *w, const struct inst *inst)
 
 static const struct isa_plain_op ops[] = {
    /* Hints, and waits for hazards that an in-order model does not have. */
-   {"s_nop v_nop s_clause s_delay_alu s_inst_prefetch s_set_inst_prefetch_distance "
-    "s_waitcnt_depctr s_wait_alu s_waitcnt_expcnt s_wait_expcnt s_wait_bvhcnt",
+   {"s_nop v_nop s_clause s_delay_alu s_inst_prefetch s_waitcnt_depctr s_waitcnt_expcnt "
+    "s_wait_expcnt s_wait_bvhcnt",
     nothing},
    {"s_waitcnt", wait_counters, WAIT_COMBINED},
    {"s_waitcnt_vmcnt s_wait_loadcnt", wait_counters, COUNTER_LOAD},
@@ -109,9 +108,22 @@ static const struct isa_plain_op ops[] = {
 };
 
 bool
-wait_bind(struct inst *inst, struct isa_text *text)
+wait_bind(struct inst *inst, struct isa_fields *f)
 {
+   if (!isa_bind_plain(ops, inst, f->name))
+      return false;
+
+   /* GFX11's bit 0 means "do not wait", and GFX12's bit 1 means "wait". */
+   if (inst->execute == wait_event &&
+       (chip.level >= GFX12 ? inst->immediate & 2 : !(inst->immediate & 1)))
+      inst->step = STEP_AWAIT_EVENT;
+   if (!strcmp(f->name, "s_nop"))
+      inst->step = STEP_NOP;
+   if (inst->execute != wait_counters)
+      return true;
+
+   inst->step = STEP_WAIT;
+   set_limits(inst->limits, inst->variant, inst->immediate);
    /* A wait would add this register to its count. */
-   return isa_bind_plain(ops, inst, text) &&
-          (inst->execute != wait_counters || inst->operands[0].kind != OPERAND_SGPR);
+   return inst->operands[0].kind != OPERAND_SGPR;
 }

@@ -34,7 +34,13 @@ static const struct isa_plain_op ops[] = {
 };
 
 bool
-cache_control_bind(struct inst *inst, struct isa_text *text)
+cache_control_bind(struct inst *inst, struct isa_fields *f)
 {
-   return isa_bind_plain(ops, inst, text);
+   if (!isa_bind_plain(ops, inst, f->name))
+      return false;
+
+   /* They have no operands, and every scope is served as the widest. */
+   isa_take_silently(f, isa_has(f, F_soffset) ? F_soffset : F_base, UINT32_MAX);
+   isa_take(f, F_scope);
+   return true;
 }

@@ -5,13 +5,14 @@
 #ifndef SIM_MEMORY_FAMILIES_H
 #define SIM_MEMORY_FAMILIES_H
 
-#include "isa/parse.h"
+#include "isa/names.h"
+#include "isa/operands.h"
 
-bool smem_bind(struct inst *inst, struct isa_text *text);
-bool vmem_bind(struct inst *inst, struct isa_text *text);
-bool image_bind(struct inst *inst, struct isa_text *text);
-bool gds_bind(struct inst *inst, struct isa_text *text);
-bool lds_bind(struct inst *inst, struct isa_text *text);
-bool cache_control_bind(struct inst *inst, struct isa_text *text);
+bool smem_bind(struct inst *inst, struct isa_fields *f);
+bool vmem_bind(struct inst *inst, struct isa_fields *f);
+bool image_bind(struct inst *inst, struct isa_fields *f);
+bool gds_bind(struct inst *inst, struct isa_fields *f);
+bool lds_bind(struct inst *inst, struct isa_fields *f);
+bool cache_control_bind(struct inst *inst, struct isa_fields *f);
 
 #endif

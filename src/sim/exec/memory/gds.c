@@ -62,21 +62,24 @@ add_to_counter(struct wave *w, const struct inst *inst)
 }
 
 bool
-gds_bind(struct inst *inst, struct isa_text *text)
+gds_bind(struct inst *inst, struct isa_fields *f)
 {
    if (chip.level < GFX11 ||
-       !isa_names_hold("ds_ordered_count ds_add_gs_reg_rtn ds_sub_gs_reg_rtn", text->name))
+       !isa_names_hold("ds_ordered_count ds_add_gs_reg_rtn ds_sub_gs_reg_rtn", f->name))
       return false;
 
-   isa_take_flag(text, "gds");
-   inst->mem.offset = isa_take_int(text, "offset", 0);
-   inst->vgpr_end = MAX2(inst->operands[0].reg, inst->operands[1].reg) + 1;
-   if (strstr(text->name, "ordered")) {
+   const bool ordered = strstr(f->name, "ordered");
+
+   inst->operands[inst->operand_count++] = isa_take_operand(f, F_dst, 1);
+   inst->operands[inst->operand_count++] = isa_take_operand(f, ordered ? F_addr : F_data, 1);
+   inst->mem.offset = isa_take(f, F_offset);
+   f->illegal |= !isa_take(f, F_gds);
+   if (ordered) {
       inst->execute = ordered_count;
       return !(inst->mem.offset & ~(ORDERED_RELEASE | ORDERED_DONE));
    }
 
-   inst->mem.atomic = strstr(text->name, "sub") ? ATOMIC_SUB : ATOMIC_ADD;
+   inst->mem.atomic = strstr(f->name, "sub") ? ATOMIC_SUB : ATOMIC_ADD;
    inst->execute = add_to_counter;
    return inst->mem.offset < 4 * COUNTERS;
 }

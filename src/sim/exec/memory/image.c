@@ -11,9 +11,9 @@
 #include "chip/chip.h"
 #include "chip/regs.h"
 #include "core/in_flight.h"
+#include "exec/memory/access_kinds.h"
 #include "exec/memory/families.h"
 #include "exec/memory/image_address.h"
-#include "exec/memory/syntax.h"
 #include "memory/atomic.h"
 #include "surface/descriptor.h"
 #include "surface/filter.h"
@@ -189,8 +189,7 @@ VECTORIZED static void
 execute_access(struct wave *w, const struct inst *inst)
 {
    const enum access_kind kind = inst->image.kind;
-   const bool has_result =
-      kind == ACCESS_LOAD || (kind == ACCESS_ATOMIC && inst->image.policy.returns);
+   const bool has_result = inst->counter == COUNTER_LOAD;
    struct texture *t = texture_of(w, inst, false);
 
    if (kind == ACCESS_LOAD && format_has_blocks(&t->format)) {
@@ -200,7 +199,7 @@ execute_access(struct wave *w, const struct inst *inst)
 
    struct image_operands operands;
    const struct texel_request r = image_texel_request(w, inst, t, &operands);
-   struct access *a = begin(w, inst, t, has_result ? COUNTER_LOAD : COUNTER_STORE);
+   struct access *a = begin(w, inst, t, inst->counter);
    unsigned size = t->format.bytes;
 
    a->formatted = kind != ACCESS_ATOMIC;
@@ -314,22 +313,41 @@ parse_operation(struct inst *inst, const char *name)
 }
 
 bool
-image_bind(struct inst *inst, struct isa_text *text)
+image_bind(struct inst *inst, struct isa_fields *f)
 {
-   const char *name = text->name;
+   const char *name = f->name;
    if (!isa_skip(&name, "image_") || !parse_operation(inst, name))
       return false;
 
-   const char *dim = isa_take(text, "dim");
-   inst->image.dim = (int8_t)(dim && isa_skip(&dim, "SQ_RSRC_IMG_") ? image_parse_dim(dim) : -1);
-   inst->image.dmask = isa_take_int(text, "dmask", 0);
-   inst->image.array = isa_take_flag(text, "da");
-   inst->image.unorm = isa_take_flag(text, "unorm");
-   inst->image.a16 = isa_take_flag(text, "a16");
-   inst->image.d16 = isa_take_flag(text, "d16");
-   inst->image.policy = access_take_policy(text);
+   inst->image.dim = (int8_t)(chip.level >= GFX10 ? isa_take(f, F_dim) : -1);
+   inst->image.dmask = isa_take(f, F_dmask);
+   inst->image.array = isa_take(f, F_da);
+   inst->image.unorm = isa_take(f, F_unorm);
+   inst->image.a16 = isa_take(f, F_a16);
+   inst->image.d16 = inst->image.kind != ACCESS_ATOMIC && !(inst->image.flags & IMAGE_QUERY_LOD) &&
+                     isa_take(f, F_d16);
+   inst->image.policy = access_take_policy(f);
+   access_set_step(inst, inst->image.kind, inst->image.policy);
+   if (inst->execute != execute_access)
+      inst->counter = COUNTER_SAMPLE;
 
-   /* LLVM prints the registers that an encoding could name, used or not. */
-   inst->vgpr_end = inst->operands[OP_DATA].reg + 1;
-   return true;
+   const bool has_four = inst->image.flags & IMAGE_GATHER || inst->execute == execute_msaa_load;
+   const unsigned components = has_four ? 4 : MAX2(util_bitcount(inst->image.dmask), 1);
+   const bool samples = inst->execute == execute_sample;
+
+   if (inst->image.kind == ACCESS_ATOMIC) {
+      const unsigned least = inst->image.atomic == ATOMIC_CMPSWAP ? 3 : 1;
+      f->illegal |= inst->image.dmask != least && inst->image.dmask != least * (least + 2);
+   }
+   f->illegal |= (samples || inst->image.flags & IMAGE_LOD) && inst->image.dim >= DIM_2D_MSAA;
+
+   inst->operands[OP_DATA] =
+      isa_take_operand(f, F_data, DIV_ROUND_UP(components, 1 + inst->image.d16));
+   image_take_address(inst, f);
+   inst->operands[OP_RESOURCE] = isa_take_operand(f, F_base, 8);
+   if (samples)
+      inst->operands[OP_SAMPLER] = isa_take_operand(f, F_sampler, 4);
+   inst->operand_count = OP_SAMPLER + samples;
+   return inst->operands[OP_RESOURCE].kind == OPERAND_SGPR &&
+          (!samples || inst->operands[OP_SAMPLER].kind == OPERAND_SGPR);
 }

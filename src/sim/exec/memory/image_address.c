@@ -7,18 +7,17 @@
 
 /* Where each address operand of a dimension goes among x, y, slice and sample. */
 static const struct {
-   const char *name;
    uint8_t count, gradients;
    uint8_t slot[4];
 } dims[] = {
-   [DIM_1D] = {"1D", 1, 1, {0}},
-   [DIM_2D] = {"2D", 2, 2, {0, 1}},
-   [DIM_3D] = {"3D", 3, 3, {0, 1, 2}},
-   [DIM_CUBE] = {"CUBE", 3, 2, {0, 1, 2}},
-   [DIM_1D_ARRAY] = {"1D_ARRAY", 2, 1, {0, 2}},
-   [DIM_2D_ARRAY] = {"2D_ARRAY", 3, 2, {0, 1, 2}},
-   [DIM_2D_MSAA] = {"2D_MSAA", 3, 2, {0, 1, 3}},
-   [DIM_2D_MSAA_ARRAY] = {"2D_MSAA_ARRAY", 4, 2, {0, 1, 2, 3}},
+   [DIM_1D] = {1, 1, {0}},
+   [DIM_2D] = {2, 2, {0, 1}},
+   [DIM_3D] = {3, 3, {0, 1, 2}},
+   [DIM_CUBE] = {3, 2, {0, 1, 2}},
+   [DIM_1D_ARRAY] = {2, 1, {0, 2}},
+   [DIM_2D_ARRAY] = {3, 2, {0, 1, 2}},
+   [DIM_2D_MSAA] = {3, 2, {0, 1, 3}},
+   [DIM_2D_MSAA_ARRAY] = {4, 2, {0, 1, 2, 3}},
 };
 
 static enum texture_dim
@@ -42,14 +41,38 @@ address_dim(const struct inst *inst, const struct texture *t)
    }
 }
 
-int
-image_parse_dim(const char *name)
+/* GFX9 has the dimension in the descriptor, so there only the first is known. */
+static unsigned
+address_dwords(const struct inst *inst)
 {
-   for (unsigned i = 0; i < ARRAY_SIZE(dims); i++) {
-      if (!strcmp(name, dims[i].name))
-         return I32(i);
+   if (inst->image.dim < 0)
+      return 1;
+
+   const unsigned flags = inst->image.flags;
+   const unsigned gradients = flags & IMAGE_GRADIENTS ? dims[inst->image.dim].gradients : 0;
+   const unsigned rest =
+      dims[inst->image.dim].count + util_bitcount(flags & (IMAGE_LOD | IMAGE_CLAMP));
+
+   return util_bitcount(flags & (IMAGE_OFFSET | IMAGE_BIAS | IMAGE_COMPARE)) +
+          2 * DIV_ROUND_UP(gradients, flags & IMAGE_G16 ? 2 : 1) +
+          DIV_ROUND_UP(rest, 1 + inst->image.a16);
+}
+
+void
+image_take_address(struct inst *inst, struct isa_fields *f)
+{
+   const unsigned count = address_dwords(inst);
+   const unsigned fields =
+      chip.level >= GFX12 ? 4 + isa_has(f, F_addr4) : 1 + 4 * isa_peek(f, F_nsa);
+
+   /* The last field names all the rest, but not of several on GFX10. */
+   f->illegal |= chip.level < GFX11 && fields > 1 && count > fields;
+   f->illegal |= chip.level < GFX12 && count + 4 <= fields; /* a dword that names nothing */
+   for (unsigned i = 0; i < MIN2(fields, count); i++) {
+      const struct operand op = isa_take_operand(f, F_addr + i, i + 1 < fields ? 1 : count - i);
+      for (unsigned n = 0; n < op.count; n++)
+         inst->address[inst->address_count++] = op.reg + n;
    }
-   return -1;
 }
 
 /* What an operand that the instruction lacks reads as. */
@@ -77,9 +100,7 @@ next_bits(struct cursor *c, bool narrow)
 {
    const struct inst *inst = c->inst;
    const unsigned n = c->half / 2, listed = inst->address_count;
-   const unsigned reg = n < listed ? inst->address[n]
-                        : listed   ? inst->address[listed - 1] + n - (listed - 1)
-                                   : inst->operands[OP_ADDRESS].reg + n;
+   const unsigned reg = n < listed ? inst->address[n] : inst->address[0] + n;
    const uint32_t shift = narrow ? c->half % 2 * 16 : 0, mask = narrow ? 0xffff : UINT32_MAX;
    const uint32_t *restrict values = c->wave->vgprs[reg];
    uint32_t *restrict row = *c->row++;

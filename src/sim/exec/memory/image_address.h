@@ -6,6 +6,7 @@
 #define SIM_EXEC_IMAGE_ADDRESS_H
 
 #include "core/wave.h"
+#include "isa/operands.h"
 #include "surface/sampler.h"
 
 enum image_flags {
@@ -23,7 +24,6 @@ enum image_flags {
 
 enum {
    OP_DATA,
-   OP_ADDRESS,
    OP_RESOURCE,
    OP_SAMPLER
 };
@@ -53,7 +53,7 @@ texel_request_coord(const struct texel_request *r, unsigned lane, uint32_t coord
       coord[i] = r->coord[i][lane];
 }
 
-/* The dimension of this name, or -1. */
-int image_parse_dim(const char *name);
+/* Fills inst->address, from all else in inst->image. */
+void image_take_address(struct inst *inst, struct isa_fields *f);
 
 #endif

@@ -8,8 +8,8 @@
 #include "base/timing.h"
 #include "chip/chip.h"
 #include "core/in_flight.h"
+#include "exec/memory/access_kinds.h"
 #include "exec/memory/families.h"
-#include "exec/memory/syntax.h"
 #include "memory/atomic.h"
 
 /* Outside the group's allocation, reads give 0 and writes are dropped. */
@@ -28,7 +28,11 @@ static uint32_t
 address_of(const struct wave *w, const struct inst *inst, unsigned operand, unsigned lane,
            unsigned part)
 {
-   return w->vgprs[inst->operands[operand].reg][lane] +
+   const struct operand *op = &inst->operands[operand];
+
+   /* Without an address, each lane has the next dword after M0. */
+   return (op->kind == OPERAND_VGPR ? w->vgprs[op->reg][lane]
+                                    : (w->sgprs[SGPR_M0] & 0xffff) + 4 * lane) +
           (part ? inst->mem.offset1 : inst->mem.offset);
 }
 
@@ -97,6 +101,22 @@ execute_atomic(struct wave *w, const struct inst *inst)
    access_count(w, COUNTER_LDS, CYCLES_LDS);
 }
 
+/* ds_append and ds_consume: a counter moves by the number of active lanes. */
+static void
+execute_count(struct wave *w, const struct inst *inst)
+{
+   const uint32_t lanes = util_bitcount64(wave_exec(w));
+   uint32_t old = 0;
+
+   transfer(w, inst->mem.offset, &old, sizeof(old), false);
+   uint32_t value = atomic_apply(inst->mem.atomic, sizeof(old), old, lanes, 0);
+   transfer(w, inst->mem.offset, &value, sizeof(value), true);
+
+   u_foreach_bit64 (lane, wave_exec(w))
+      w->vgprs[inst->operands[0].reg][lane] = old;
+   access_count(w, COUNTER_LDS, CYCLES_LDS);
+}
+
 static unsigned
 swizzle_source(unsigned pattern, unsigned lane)
 {
@@ -129,61 +149,95 @@ execute_shuffle(struct wave *w, const struct inst *inst)
    access_issue(w, a, CYCLES_LDS);
 }
 
-static bool
-bind_transfer(struct inst *inst, struct isa_text *text, const char *name)
+/* Those with a count of 0 are left out. */
+static void
+take_operands(struct inst *inst, struct isa_fields *f, unsigned result, unsigned data,
+              unsigned data1)
 {
-   const bool strided = isa_skip(&name, "2st64") || isa_skip(&name, "_2addr_stride64");
-   inst->mem.paired = strided || isa_skip(&name, "2") || isa_skip(&name, "_2addr");
+   const enum isa_field fields[] = {F_dst, F_addr, F_data, F_data1};
+   const unsigned counts[] = {result, 1, data, data1};
+
+   for (unsigned i = 0; i < ARRAY_SIZE(fields); i++) {
+      if (fields[i] == F_addr && strstr(f->name, "addtid"))
+         inst->operand_count++;
+      else if (counts[i])
+         inst->operands[inst->operand_count++] = isa_take_operand(f, fields[i], counts[i]);
+   }
+}
+
+static bool
+bind_transfer(struct inst *inst, struct isa_fields *f, const char *name, bool store)
+{
+   const bool strided = isa_skip(&name, "2st64");
+   inst->mem.paired = strided || isa_skip(&name, "2");
+   isa_skip(&name, "_addtid");
    if (!isa_skip(&name, "_") || !access_parse_size(inst, name))
       return false;
 
    if (inst->mem.paired) {
       const int unit = inst->mem.bytes * (strided ? 64 : 1);
-      inst->mem.offset = isa_take_int(text, "offset0", 0) * unit;
-      inst->mem.offset1 = isa_take_int(text, "offset1", 0) * unit;
+      inst->mem.offset1 = (inst->mem.offset >> 8) * unit;
+      inst->mem.offset = (inst->mem.offset & 0xff) * unit;
    }
+
+   const unsigned count = inst->mem.components;
+   if (store)
+      take_operands(inst, f, 0, count, count * inst->mem.paired);
+   else
+      take_operands(inst, f, count << inst->mem.paired, 0, 0);
+   inst->execute = store ? execute_store : execute_load;
    return true;
 }
 
 static bool
-bind_atomic(struct inst *inst, const char *name)
+bind_atomic(struct inst *inst, struct isa_fields *f, const char *name)
 {
    const char *rtn = strstr(name, "_rtn");
    char plain[64];
 
    snprintf(plain, sizeof(plain), "%.*s%s", rtn ? (int)(rtn - name) : 0, name,
             rtn ? rtn + strlen("_rtn") : name);
+   if (!atomic_parse(plain, &inst->mem.atomic, &inst->mem.bytes))
+      return false;
+
+   const unsigned count = inst->mem.bytes / 4;
+   const bool compares = inst->mem.atomic == ATOMIC_CMPSWAP;
+   take_operands(inst, f, rtn ? count : 0, count, compares ? count : 0);
    inst->mem.policy.returns = rtn != NULL;
    inst->execute = execute_atomic;
 
    /* Before GFX11 the value to compare comes first. */
-   if (isa_skip(&name, "cmpst_")) {
+   if (compares && chip.level < GFX11) {
       struct operand *data = &inst->operands[inst->mem.policy.returns + 1];
       SWAP(data[0], data[1]);
    }
-   return atomic_parse(plain, &inst->mem.atomic, &inst->mem.bytes);
+   return true;
 }
 
 bool
-lds_bind(struct inst *inst, struct isa_text *text)
+lds_bind(struct inst *inst, struct isa_fields *f)
 {
-   const char *name = text->name;
+   const char *name = f->name;
    if (!isa_skip(&name, "ds_"))
       return false;
-   inst->mem.offset = isa_take_int(text, "offset", 0);
+   inst->mem.offset = isa_take(f, F_offset);
 
    if (isa_names_hold("swizzle_b32 bpermute_b32", name)) {
       const unsigned fft_modes = 0xe000;
-      inst->mem.offset = (int)(inst->raw[0] & 0xffff);
+      take_operands(inst, f, 1, *name == 'b', 0);
       inst->mem.components = chip.level >= GFX10 && chip.level < GFX12 ? 32 : 32 << inst->wave64;
       inst->execute = execute_shuffle;
       return *name == 'b' || U32(inst->mem.offset) < fft_modes;
    }
-   if (bind_atomic(inst, name))
-      return true;
 
-   inst->execute = isa_skip(&name, "read") || isa_skip(&name, "load")     ? execute_load
-                   : isa_skip(&name, "write") || isa_skip(&name, "store") ? execute_store
-                                                                          : NULL;
-   return inst->execute && bind_transfer(inst, text, name);
+   if (isa_names_hold("append consume", name)) {
+      inst->operands[inst->operand_count++] = isa_take_operand(f, F_dst, 1);
+      inst->mem.atomic = *name == 'a' ? ATOMIC_ADD : ATOMIC_SUB;
+      inst->execute = execute_count;
+      return true;
+   }
+
+   const bool store = isa_skip(&name, "write");
+   return store || isa_skip(&name, "read") ? bind_transfer(inst, f, name, store)
+                                           : bind_atomic(inst, f, name);
 }

@@ -1,23 +1,21 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Scalar memory loads. */
+/* Scalar memory loads, and the clocks that are read like them. */
 
 #include "base/timing.h"
+#include "chip/chip.h"
 #include "chip/regs.h"
 #include "core/in_flight.h"
 #include "core/operand.h"
+#include "exec/memory/access_kinds.h"
 #include "exec/memory/families.h"
-#include "exec/memory/syntax.h"
 #include "memory/cache.h"
 #include "surface/descriptor.h"
 
 static void
 load(struct wave *w, const struct inst *inst, uint64_t base, uint64_t size)
 {
-   const struct operand *offset_operand = &inst->operands[2];
-   const int64_t offset = inst->mem.offset + (offset_operand->kind == OPERAND_SGPR
-                                                 ? (int64_t)w->sgprs[offset_operand->reg]
-                                                 : offset_operand->integer);
+   const int64_t offset = inst->mem.offset + (int64_t)operand_scalar(w, &inst->operands[2], 'u');
    const unsigned piece = MIN2(inst->mem.bytes, 4);
    struct access *a =
       access_create(ACCESS_LOAD, COUNTER_SCALAR, BITFIELD_MASK(inst->mem.components));
@@ -58,19 +56,34 @@ load_buffer(struct wave *w, const struct inst *inst)
         (uint64_t)desc[2] * MAX2(BUF_FIELD(desc, 1, STRIDE), 1));
 }
 
-bool
-smem_bind(struct inst *inst, struct isa_text *text)
+static void
+read_clock(struct wave *w, const struct inst *inst)
 {
-   const char *name = text->name;
+   operand_set_scalar(w, &inst->operands[0], 'q', w->clock);
+}
 
-   if (isa_skip(&name, "s_load_"))
-      inst->execute = load_address;
-   else if (isa_skip(&name, "s_buffer_load_"))
-      inst->execute = load_buffer;
-   else
+bool
+smem_bind(struct inst *inst, struct isa_fields *f)
+{
+   const char *name = f->name;
+
+   if (isa_names_hold("s_memtime s_memrealtime", name)) {
+      inst->operands[inst->operand_count++] = isa_take_operand(f, F_data, 2);
+      inst->execute = read_clock;
+      isa_take_silently(f, F_soffset, UINT32_MAX);
+      return true;
+   }
+
+   const bool buffer = isa_skip(&name, "s_buffer_load_");
+   if (!(buffer || isa_skip(&name, "s_load_")) || !access_parse_size(inst, name))
       return false;
 
-   inst->mem.offset = isa_take_int(text, "offset", 0);
-   inst->mem.policy = access_take_policy(text);
-   return access_parse_size(inst, name);
+   inst->operands[inst->operand_count++] = isa_take_operand(f, F_data, inst->mem.components);
+   inst->operands[inst->operand_count++] = isa_take_operand(f, F_base, buffer ? 4 : 2);
+   inst->operands[inst->operand_count++] = isa_take_operand(f, F_soffset, 1);
+   inst->mem.offset = isa_take(f, F_offset);
+   inst->mem.policy = access_take_policy(f);
+   f->illegal |= buffer && inst->mem.offset < 0 && chip.level >= GFX12;
+   inst->execute = buffer ? load_buffer : load_address;
+   return inst->operands[1].kind == OPERAND_SGPR;
 }

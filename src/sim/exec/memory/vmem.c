@@ -7,8 +7,9 @@
 #include "chip/regs.h"
 #include "core/in_flight.h"
 #include "core/operand.h"
+#include "exec/memory/access_kinds.h"
 #include "exec/memory/families.h"
-#include "exec/memory/syntax.h"
+#include "memory/atomic.h"
 #include "surface/descriptor.h"
 
 /* The operands of all three, in one order. */
@@ -23,15 +24,12 @@ enum {
 static struct access *
 begin(const struct wave *w, const struct inst *inst)
 {
-   const bool has_result = inst->mem.kind == ACCESS_LOAD ||
-                           (inst->mem.kind == ACCESS_ATOMIC && inst->mem.policy.returns);
-   struct access *a =
-      access_create(inst->mem.kind, has_result ? COUNTER_LOAD : COUNTER_STORE, wave_exec(w));
+   struct access *a = access_create(inst->mem.kind, inst->counter, wave_exec(w));
 
    a->policy = inst->mem.policy;
    a->atomic = inst->mem.atomic;
    a->destination = inst->operands[OP_RESULT].reg;
-   a->dmask = has_result ? BITFIELD_MASK(inst->mem.components) : 0;
+   a->dmask = inst->counter == COUNTER_LOAD ? BITFIELD_MASK(inst->mem.components) : 0;
    a->signed_bits = inst->mem.is_signed ? inst->mem.bytes * 8 : 0;
    a->half = inst->mem.half;
    a->d16 = inst->mem.d16;
@@ -207,54 +205,72 @@ parse_operation(struct inst *inst, const char *name)
    if (inst->mem.kind == ACCESS_LOAD && !isa_skip(&name, "load_"))
       return false;
 
-   inst->mem.d16 = isa_skip(&name, "format_d16_") || isa_skip(&name, "d16_format_");
+   inst->mem.d16 = isa_skip(&name, "format_d16_");
    inst->mem.formatted = inst->mem.d16 || isa_skip(&name, "format_");
    if (!inst->mem.formatted)
       return access_parse_size(inst, name) && inst->mem.bytes <= 16;
 
+   inst->mem.half = isa_skip(&name, "hi_") ? HALF_HIGH : 0;
    inst->mem.components = strlen(name);
    return isa_names_hold("x xy xyz xyzw", name);
 }
 
-static bool
-bind_buffer(struct inst *inst, struct isa_text *text)
+static unsigned
+data_count(const struct inst *inst)
 {
-   inst->operands[OP_RESULT] = inst->operands[OP_DATA];
-   inst->mem.offen = isa_take_flag(text, "offen");
-   inst->mem.idxen = isa_take_flag(text, "idxen");
-   inst->execute = execute_buffer;
-
-   /* The text names the format; its code is easier to take from the encoding. */
-   if (inst->mem.typed) {
-      const unsigned code = (chip.level >= GFX12 ? inst->raw[1] >> 23 : inst->raw[0] >> 19) & 0x7f;
-      isa_take(text, "format");
-      inst->mem.layout = chip.level >= GFX10 ? code : code & 15;
-      inst->mem.type = code >> 4;
-   }
-   return inst->operand_count == 4;
+   const bool compares = inst->mem.kind == ACCESS_ATOMIC && inst->mem.atomic == ATOMIC_CMPSWAP;
+   return DIV_ROUND_UP(inst->mem.components, 1 + inst->mem.d16) << compares;
 }
 
-/* The text has [result,] address, [data,] base. */
 static bool
-bind_flat(struct inst *inst, bool scratch)
+bind_buffer(struct inst *inst, struct isa_fields *f)
 {
-   const bool has_data = inst->mem.kind != ACCESS_LOAD;
-   const bool has_result = !has_data || inst->operand_count == 4;
-   struct operand given[INST_MAX_OPERANDS];
+   const unsigned format = isa_take(f, F_format);
 
-   memcpy(given, inst->operands, sizeof(given));
-   inst->operands[OP_RESULT] = given[0];
-   inst->operands[OP_ADDRESS] = given[has_result];
-   inst->operands[OP_DATA] = given[has_result + has_data];
-   inst->operands[OP_BASE] = given[has_result + has_data + 1];
+   inst->mem.offen = isa_take(f, F_offen);
+   inst->mem.idxen = isa_take(f, F_idxen);
+   inst->mem.layout = chip.level >= GFX10 ? format : format & 15;
+   inst->mem.type = format >> 4;
+
+   inst->operands[OP_RESULT] = inst->operands[OP_DATA] =
+      isa_take_operand(f, F_data, data_count(inst));
+   inst->operands[OP_ADDRESS] = isa_take_operand(f, F_addr, inst->mem.offen + inst->mem.idxen);
+   inst->operands[OP_BASE] = isa_take_operand(f, F_base, 4);
+   inst->operands[OP_OFFSET] = isa_take_operand(f, F_soffset, 1);
+   inst->operand_count = OP_RESULT;
+   inst->execute = execute_buffer;
+   return inst->operands[OP_BASE].kind == OPERAND_SGPR;
+}
+
+static bool
+bind_flat(struct inst *inst, struct isa_fields *f, bool scratch)
+{
+   const unsigned code = isa_peek(f, F_base), off = 0x7f, null = chip.level >= GFX11 ? 124 : 125;
+   const bool has_base = code != off && (chip.level < GFX10 || code != null);
+   const bool has_data = inst->mem.kind != ACCESS_LOAD;
+   unsigned address_count = scratch ? !has_base : 2 - has_base;
+
+   if (scratch && chip.level >= GFX11)
+      address_count = isa_take_silently(f, F_sve, 1);
+   else if (scratch && chip.level >= GFX10 && code == off)
+      address_count = 0;
+   f->illegal |= code == off && chip.level >= GFX10 && !(scratch && chip.level == GFX10_3);
+
+   if (inst->counter == COUNTER_LOAD)
+      inst->operands[OP_RESULT] = isa_take_operand(f, F_dst, inst->mem.components);
+   inst->operands[OP_ADDRESS] = isa_take_operand(f, F_addr, address_count);
+   if (has_data)
+      inst->operands[OP_DATA] = isa_take_operand(f, F_data, data_count(inst));
+   inst->operands[OP_BASE] = isa_take_operand(f, F_base, has_base ? 2 - scratch : 0);
+   inst->operand_count = OP_OFFSET;
    inst->execute = scratch ? execute_scratch : execute_global;
-   return inst->operand_count == 2u + has_result + has_data;
+   return true;
 }
 
 bool
-vmem_bind(struct inst *inst, struct isa_text *text)
+vmem_bind(struct inst *inst, struct isa_fields *f)
 {
-   const char *name = text->name;
+   const char *name = f->name;
    const bool typed = isa_skip(&name, "tbuffer_"), buffer = typed || isa_skip(&name, "buffer_");
    const bool scratch = isa_skip(&name, "scratch_");
 
@@ -262,7 +278,9 @@ vmem_bind(struct inst *inst, struct isa_text *text)
       return false;
 
    inst->mem.typed = typed;
-   inst->mem.offset = isa_take_int(text, "offset", 0);
-   inst->mem.policy = access_take_policy(text);
-   return buffer ? bind_buffer(inst, text) : bind_flat(inst, scratch);
+   inst->mem.offset = isa_take(f, F_offset);
+   inst->mem.policy = access_take_policy(f);
+   access_set_step(inst, inst->mem.kind, inst->mem.policy);
+   inst->shares_write &= !scratch;
+   return buffer ? bind_buffer(inst, f) : bind_flat(inst, f, scratch);
 }
