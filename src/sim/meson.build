@@ -157,6 +157,7 @@ sim_sources = [sim_tables[1], sim_decoder[1], sim_devices] + files(
   'backend/depth.c',
   'backend/fmask.c',
   'backend/merge.c',
+  'backend/ranges.c',
   'backend/tiles.c',
   'pops/overlap.c',
   'pops/paths.c',

@@ -32,6 +32,7 @@ FETCH_OMISSIONS = (
     ("depth-pass", 0, WITH_METADATA, CASE + "tests/after-a-depth-pass"),
     ("depth-pass", 0, WITH_METADATA, CASE + "read/untested"),
     ("depth-flush", 1, GENERATIONS, CASE + "read/between-draws --size=32"),
+    ("range-suspension", 1, GENERATIONS[:2], CASE + "between/draws --size=32"),
     ("color-flush", 1, GENERATIONS, CASE + "between/draws --size=32"),
     ("depth-flush", 1, GENERATIONS, CASE + "between/draws --size=32"),
     ("wait", 1, GENERATIONS, CASE + "between/texturing --size=32"),

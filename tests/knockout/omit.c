@@ -9,6 +9,7 @@
  *   color-pass, depth-pass       draws that decompress, or write a clear out, are dropped
  *   fill=VALUE                   so are dispatches with this among their user data
  *   expansion                    and those that follow such a draw
+ *   range-suspension             a depth surface keeps the HTILE that it had, but stays expanded
  *   wait, invalidation           nothing waits for draws, or empties the shaders' caches
  *
  * With POPS_OMIT_AFTER=N that holds only between ordered draw number N and the next.
@@ -17,6 +18,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "common/sid.h"
 
 #include "chip/regs.h"
 #include "core/counters.h"
@@ -54,11 +57,34 @@ omits(const char *what)
    return matches;
 }
 
+static void
+keep_ranges(void)
+{
+   static uint32_t surface, htile[2], flags, stencil_info;
+
+   if (FIELD(DB_Z_INFO, TILE_SURFACE_ENABLE) && FIELD(DB_Z_INFO, FORMAT)) {
+      surface = REG(DB_Z_READ_BASE);
+      htile[0] = REG(DB_HTILE_DATA_BASE);
+      htile[1] = REG(DB_HTILE_DATA_BASE_HI);
+      flags = REG(DB_HTILE_SURFACE);
+      stencil_info = REG(DB_STENCIL_INFO);
+   } else if (surface && surface == REG(DB_Z_READ_BASE) && omits("range-suspension")) {
+      *REG_ARRAY(DB_HTILE_DATA_BASE) = htile[0];
+      *REG_ARRAY(DB_HTILE_DATA_BASE_HI) = htile[1];
+      *REG_ARRAY(DB_HTILE_SURFACE) = flags;
+      *REG_ARRAY(DB_STENCIL_INFO) = stencil_info;
+      *REG_ARRAY(DB_Z_INFO) |= S_028040_TILE_SURFACE_ENABLE(1);
+      *REG_ARRAY(DB_RENDER_CONTROL) |=
+         S_028000_DEPTH_COMPRESS_DISABLE(1) | S_028000_STENCIL_COMPRESS_DISABLE(1);
+   }
+}
+
 void
 omitting_draw_issue(const struct draw_call *call)
 {
    const unsigned normal_mode = 1;
 
+   keep_ranges();
    after_pass = FIELD(CB_COLOR_CONTROL, MODE) > normal_mode;
    if (!(after_pass && omits("color-pass")) &&
        !(FIELD(DB_RENDER_CONTROL, DEPTH_COMPRESS_DISABLE) && omits("depth-pass")))

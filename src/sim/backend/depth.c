@@ -2,6 +2,7 @@
 
 #include "backend/depth.h"
 
+#include "backend/ranges.h"
 #include "base/compare.h"
 #include "base/speed.h"
 #include "surface/texel.h"
@@ -141,6 +142,25 @@ incoming_depths(const struct quad_test *t, const struct raster_state *r, const s
    return z;
 }
 
+/* Gives the pixels outside their tile's range, and decides for those well outside it. */
+ALWAYS_INLINE static unsigned
+test_range(const struct depth_state *d, const struct texel_place places[4], unsigned pixels,
+           four_floats depths, unsigned *fails)
+{
+   const struct depth_range r = range_of_tile(d, &places[__builtin_ctz(pixels)]);
+   unsigned outside = 0;
+
+   u_foreach_bit (i, pixels) {
+      const int level = range_level(depths[i]);
+      const unsigned relation = level < r.low - 1 ? REL_LT : level > r.high + 1 ? REL_GT : 0;
+
+      outside |= (level < r.low || level > r.high) << i;
+      if (relation && d->tests_ranges)
+         *fails = (*fails & ~BITFIELD_BIT(i)) | !(relation & d->function) << i;
+   }
+   return outside;
+}
+
 /* Gives the pixels that pass. */
 ALWAYS_INLINE static unsigned
 test_pixels(const struct quad_test *t, const struct draw *draw, const struct gradients *g,
@@ -151,18 +171,22 @@ test_pixels(const struct quad_test *t, const struct draw *draw, const struct gra
    struct texel_place places[4];
    const unsigned with_depth = d->test || d->bounds ? locate(t, &d->z, pixels, places) : 0;
    four_words incoming = {0};
-   unsigned fails = 0;
+   unsigned fails = 0, outside_range = 0;
+   four_floats depths = {0};
 
    if (with_depth) {
       const four_floats stored =
          depth_values(d, bytes == 4 ? load_quad(&t->ports->z, places, with_depth, 4)
                                     : load_quad(&t->ports->z, places, with_depth, 2));
 
-      incoming = encode_depths(d, incoming_depths(t, &draw->raster, g, exported));
+      depths = incoming_depths(t, &draw->raster, g, exported);
+      incoming = encode_depths(d, depths);
       if (d->bounds)
          pixels &= ~(with_depth & out_of_bounds(d, stored));
       if (d->test)
          fails = with_depth & ~compare_four(d->function, depth_values(d, incoming), stored);
+      if (d->test && d->z.compression.map)
+         outside_range = test_range(d, places, with_depth, depths, &fails);
    }
 
    if (d->stencil)
@@ -171,6 +195,8 @@ test_pixels(const struct quad_test *t, const struct draw *draw, const struct gra
 
    u_foreach_bit (i, d->write ? pixels & with_depth : 0)
       texel_store(&t->ports->z, &places[i], &(uint32_t){incoming[i]}, bytes);
+   u_foreach_bit (i, d->write ? pixels & outside_range : 0)
+      range_widen(d, &places[i], range_level(depths[i]));
    return pixels;
 }
 

@@ -2,6 +2,8 @@
 
 #include "backend/tiles.h"
 
+#include "backend/ranges.h"
+
 #define HTILE_SIZE 8
 
 typedef void block_action(enum texel_unit unit, const struct texel_place *place);
@@ -73,7 +75,9 @@ clear_covered_tiles(const struct draw *draw, const struct plane *p, uint32_t sli
          continue;
 
       const struct texel_place place = texel_locate(p, q->x, q->y, slice, 0);
-      texel_mark_cleared(&place, draw->depth.clear_depth);
+      texel_mark_cleared(&place);
+      if (p == &draw->depth.z)
+         range_reset(&draw->depth, &place, range_level(draw->depth.clear_depth));
    }
 }
 

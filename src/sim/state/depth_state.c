@@ -11,6 +11,8 @@ enum {
    Z_ORDER_EARLY_THEN_RE_Z = 3
 };
 
+#define FORCE_DISABLE 2
+
 /* The texture unit can read a tile of at most so many planes, less one. */
 #define SHADER_PLANE_LIMIT 5
 
@@ -142,6 +144,8 @@ depth_decode(struct depth_state *d)
 
    d->export_format = FIELD(SPI_SHADER_Z_FORMAT, Z_EXPORT_FORMAT);
    d->exports_z = FIELD(DB_SHADER_CONTROL, Z_EXPORT_ENABLE);
+   d->tiles_have_stencil = !FIELD(DB_STENCIL_INFO, TILE_STENCIL_DISABLE);
+   d->tests_ranges = !d->exports_z && FIELD(DB_RENDER_OVERRIDE, FORCE_HIZ_ENABLE) != FORCE_DISABLE;
    d->exports_stencil = FIELD(DB_SHADER_CONTROL, STENCIL_TEST_VAL_EXPORT_ENABLE);
    d->exports_mask = FIELD(DB_SHADER_CONTROL, MASK_EXPORT_ENABLE);
    d->exports_alpha = FIELD(DB_SHADER_CONTROL, COVERAGE_TO_MASK_ENABLE) ||

@@ -25,6 +25,7 @@ struct depth_state {
    struct plane z, s;
    bool expands[2], clears[2]; /* the tiles that it covers, by depth and stencil */
    float clear_depth;
+   bool tiles_have_stencil, tests_ranges;
    unsigned samples, first_slice, last_slice;
 
    unsigned export_format;

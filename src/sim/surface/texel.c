@@ -218,11 +218,26 @@ texel_eliminate_clear(enum texel_unit unit, const struct texel_place *place)
 }
 
 void
-texel_mark_cleared(const struct texel_place *place, float depth)
+texel_mark_cleared(const struct texel_place *place)
 {
    const struct block b = block_at(TEXEL_DEPTH, place);
 
    write_key(&b, HTILE_CLEARED);
-   if (b.c->kind == COMPRESSION_DEPTH)
-      *writable(b.unit, true, b.key / 8 + HTILE_RANGE_BYTE, 1) = float_to_unorm(depth, 8);
+}
+
+uint32_t
+texel_tile_word(const struct texel_place *place)
+{
+   uint32_t word;
+
+   memcpy(&word, readable(TEXEL_DEPTH, true, block_at(TEXEL_DEPTH, place).key / 8), sizeof(word));
+   return word;
+}
+
+void
+texel_set_tile_word(const struct texel_place *place, uint32_t word)
+{
+   const uint64_t address = block_at(TEXEL_DEPTH, place).key / 8;
+
+   memcpy(writable(TEXEL_DEPTH, true, address, sizeof(word)), &word, sizeof(word));
 }

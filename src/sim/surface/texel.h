@@ -122,6 +122,10 @@ texel_store(struct texel_port *port, const struct texel_place *place, const void
  * The second writes out a clear to the registers' value. The third clears a tile of HTILE. */
 void texel_expand_block(enum texel_unit unit, const struct texel_place *place);
 void texel_eliminate_clear(enum texel_unit unit, const struct texel_place *place);
-void texel_mark_cleared(const struct texel_place *place, float depth);
+void texel_mark_cleared(const struct texel_place *place);
+
+/* All of HTILE for a place in a depth plane. */
+uint32_t texel_tile_word(const struct texel_place *place);
+void texel_set_tile_word(const struct texel_place *place, uint32_t word);
 
 #endif
