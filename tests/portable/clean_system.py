@@ -9,7 +9,7 @@ from pathlib import Path
 from harness import Context, Session
 
 # Debian 12 has an older libdrm than ours, and Debian 13 a newer one. Neither gets a GL driver.
-PACKAGES = ("libc6:i386", "libllvm22", "libdrm-amdgpu1")
+PACKAGES = ("libc6:i386", "libdrm-amdgpu1")
 HOME = "/opt/my games/pops"
 
 

@@ -30,6 +30,7 @@ no-autodownload=true
 add-ld-path=lib
 merge-dirs=vulkan/icd.d;glvnd/egl_vendor.d;lib/dri;lib/gbm
 enable-if=active-gl-driver
+autoprune-unless=active-gl-driver
 """
 DEFAULT_DRIVER = """[Runtime]
 name=org.freedesktop.Platform.GL.default
@@ -76,14 +77,16 @@ class Installation:
         for part in ("x86_64", "i386"):
             libraries = (unpacked / part / "fallback").glob("*/*")
             self.session.run(["cp", "-an", *libraries, runtime / f"lib/{part}-linux-gnu"])
-        self.add(runtime, "runtime", "org.freedesktop.Platform")
 
-        # It would be the system's Mesa, and here fails if it is chosen.
+        # It would be the system's Mesa, and here fails if it is chosen. It alone has libdrm_amdgpu.
         default = self.folder("default", DEFAULT_DRIVER)
         (default / "lib").mkdir()
         self.session.run(
             ["cc", "-shared", "-xc", "/dev/null", "-o", default / "lib/libEGL_mesa.so.0"]
         )
+        for library in runtime.glob("lib/x86_64-linux-gnu/libdrm_amdgpu.so*"):
+            library.rename(default / "lib" / library.name)
+        self.add(runtime, "runtime", "org.freedesktop.Platform")
         self.add(default, "runtime", "org.freedesktop.Platform.GL.default")
 
         program = self.folder("program", PROGRAM + POINT.format("i386"))

@@ -13,11 +13,11 @@ HOUR = 3600
 ALL_PASS = r"^total +2\d\d +0 +0 +0$"
 SHIM = "subprojects/mesa/src/amd/drm-shim/libamdgpu_noop_drm_shim.so"
 SIMULATED = ("./pops-run", "--gpu", "navi21")
-LLVM = "/usr/lib/x86_64-linux-gnu/libLLVM.so.22.1"
 
 
 def tarball(ctx, suite, session):
     system = System(session, build_root(ctx, session, suite), unpack(ctx, session))
+    check(not list(system.root.glob("usr/lib/*/libLLVM*")), "the system has LLVM")
 
     gpu = {"bookworm": "vega10", "trixie": "navi31"}[suite]
     system.run("./pops-run", "--gpu", gpu, "./pops-check", "--size", "16", expect=ALL_PASS)
@@ -30,8 +30,6 @@ def tarball(ctx, suite, session):
         check(ours == (suite == "bookworm" or part == "i386"), f"{part} gets the wrong libdrm")
 
     system.run(*SIMULATED, "--backend", "llvm", "true", status=125, expect="no LLVM back end")
-    hidden = [("/dev/null", LLVM)]
-    system.run(*SIMULATED, "./pops-oit", "/tmp/a.png", mounts=hidden, status=71, expect="libllvm22")
     system.run(*SIMULATED, "i386/bin/pops-check", status=1, expect="not simulated: .* 32-bit")
 
 
@@ -70,7 +68,14 @@ def flatpak(ctx, session):
     for name in names:
         bundle = ctx.root / f"build-portable/{name}-1.4.flatpak"
         installation.flatpak("install", "--user", "-y", "--noninteractive", bundle)
+        installation.flatpak("pin", "--user", f"runtime/{name}/x86_64/1.4")
 
+    def prune():
+        env = {"FLATPAK_GL_DRIVERS": "default"}
+        installation.flatpak("update", "--user", "-y", "--noninteractive", env=env)
+        installation.flatpak("uninstall", "--user", "-y", "--noninteractive", "--unused", env=env)
+
+    prune()
     wide, narrow = "/usr/lib/x86_64-linux-gnu/GL/pops", "/app/lib/i386-linux-gnu/GL/pops"
     run("pops:default", f"{wide}/bin/pops-check", "--size=16", "--log=/tmp/log", expect=ALL_PASS)
     for folder in (wide, narrow):
@@ -79,7 +84,12 @@ def flatpak(ctx, session):
         check("LLVM" not in found and "not found" not in found, "the driver lacks a library")
 
     run("default", "test", "-e", wide, status=1)
-    installation.flatpak("uninstall", "--user", "-y", "--noninteractive", *names)
+    run("pops", "sh", "-c", f"LD_PRELOAD= ldd {wide}/lib/libgall*", expect="amdgpu.* not found")
+
+    installation.flatpak("uninstall", "--user", "-y", "--noninteractive", names[1])
+    run("pops:default", "test", "-e", narrow, status=1)
+    installation.flatpak("pin", "--user", "--remove", f"runtime/{names[0]}/x86_64/1.4")
+    prune()
     run("pops:default", "test", "-e", wide, status=1)
 
 

@@ -12,9 +12,9 @@ GENERATIONS = ("vega10", "navi21", "navi31", "gfx1201")
 PAGE = Path(__file__).with_name("pixel_local_storage.html").resolve().as_uri()
 SDL_CUBE = "/usr/libexec/installed-tests/SDL2/testgl2"
 
+# What the simulator needs, beside the manual's command.
 CHROMIUM = (
-    *("chromium", "--ozone-platform=x11", "--use-gl=angle", "--ignore-gpu-blocklist"),
-    *("--enable-webgl-draft-extensions", "--enable-logging=stderr", "--window-size=320,200"),
+    *("--ignore-gpu-blocklist", "--enable-logging=stderr", "--window-size=320,200"),
     *("--no-sandbox", "--disable-gpu-sandbox", "--disable-gpu-watchdog", "--no-first-run"),
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
     *("--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND", "--user-data-dir=profile"),
@@ -39,20 +39,21 @@ def desktop(ctx, gpu, backend="aco"):
     return [*ctx.pops_run(gpu, backend), "--desktop"]
 
 
-def browse(ctx, session, gpu, backend, *flags, angle="gl", options=(), **env):
+def manuals_command(ctx, row):
+    """What follows pops-run in that row of the manual's table."""
+    manual = (ctx.root / "docs/using.md").read_text()
+    return re.search(rf"^\| {row} \|.*`pops-run ([^`]*)`", manual, re.MULTILINE)[1].split()
+
+
+def browse(ctx, session, gpu, backend, *flags, row="Chromium on X11", options=(), **env):
     """Returns the page's verdict, and the GLSL that ANGLE gave the driver."""
-    env |= {"HOME": session.tmp, "MESA_SHADER_CAPTURE_PATH": session.tmp}
-    argv = [
-        *desktop(ctx, gpu, backend),
-        *options,
-        *CHROMIUM,
-        *flags,
-        f"--use-angle={angle}",
-        f"--app={PAGE}#0",
-    ]
+    env |= {"HOME": session.tmp, "MESA_SHADER_CAPTURE_PATH": session.tmp, "EGL_PLATFORM": None}
+    argv = [*desktop(ctx, gpu, backend), *options, *manuals_command(ctx, row), *CHROMIUM, *flags]
+    argv += [f"--app={PAGE}#0"]
     text = session.run(argv, env=env, expect=f"renderer: .*radeonsi {gpu}").text
     said = text.replace(str(ctx.root), "").replace("pops-run: no race found\n", "")
     check("pops-" not in said.replace("radeonsi-pops-", ""), "the simulator or pops-run complained")
+    check('"canvas: 192,128,64,255"' in text, "the 2D canvas is lost")
     verdict = re.search(r'"verdict: ([^"]*)"', text)
     check(verdict, "the page gave no verdict")
     return verdict[1], "".join(path.read_text() for path in session.tmp.glob("*.shader_test"))
@@ -68,10 +69,9 @@ def chromium(ctx, gpu, backend, extension):
     return Case(f"chromium/{gpu}/{backend}/{extension}", body, timeout=300)
 
 
-def chromium_fetching(ctx, gpu, backend):
+def chromium_fetching(ctx, gpu, backend, window_system):
     def body(session):
-        on = {"radeonsi_pops_fbfetch": "true"}
-        verdict, glsl = browse(ctx, session, gpu, backend, angle="gl-egl", **on)
+        verdict, glsl = browse(ctx, session, gpu, backend, row=f"Chromium on {window_system}")
         check("GL_EXT_shader_framebuffer_fetch " in glsl, "ANGLE did not fetch")
         check(verdict == "coherent; 0 of 65536 pixels wrong", verdict)
 
@@ -180,7 +180,9 @@ def cases(ctx):
                 if ctx.full or (j, k) == (i % 3, i // 3):
                     yield chromium(ctx, gpu, backend, extension)
         if ctx.full or i % 2:
-            yield chromium_fetching(ctx, gpu, ("aco", "llvm")[i // 2])
+            yield chromium_fetching(
+                ctx, gpu, ("aco", "llvm")[i // 2], ("Wayland", "X11 with EGL")[i // 2]
+            )
         for j, program in enumerate(("glxgears", "es2gears_wayland")):
             if ctx.full or i == j:
                 yield gears(ctx, gpu, program)

@@ -83,13 +83,18 @@ EXPLAINED = {
 # Mesa keeps no list for some chips; they get that of their closest relative.
 CI_LISTS = {
     "vega10": "gfx9-vega20",
+    "vega20": "gfx9-vega20",
     "raven": "gfx9-raven",
     "raven2": "gfx9-raven",
     "renoir": "gfx9-raven",
     "navi10": "gfx10-navi10",
+    "navi14": "gfx10-navi10",
     "navi21": "gfx10_3-navi21",
     "vangogh": "gfx10_3-navi21",
+    "rembrandt": "gfx10_3-navi21",
+    "raphael_mendocino": "gfx10_3-navi21",
     "navi31": "gfx11-navi31",
+    "navi33": "gfx11-navi31",
     "phoenix": "gfx11-navi31",
     "strix1": "gfx11-navi31",
     "gfx1201": "gfx12-gfx1200",

@@ -62,10 +62,7 @@ kernel(void)
 
       void *library = dlopen(path, RTLD_NOW);
       if (!library) {
-         fprintf(
-            stderr,
-            "pops-sim: cannot load the simulated GPU, which needs LLVM's library (Debian's libllvm22): %s\n",
-            dlerror());
+         fprintf(stderr, "pops-sim: cannot load the simulated GPU: %s\n", dlerror());
          _exit(SIM_EXIT_UNSUPPORTED);
       }
       entry = dlsym(library, "pops_sim_kernel");
