@@ -105,9 +105,8 @@ def difference(text, their_text, gfx9):
             operands[1] = re.search(r"\d+", operands[1][0])[0]
         for key in [key for key, value in fields.items() if not value]:
             del fields[key]
-    return next(
-        (w for w, a, b in zip(("name", "operands", "fields"), ours, theirs) if a != b), None
-    )
+    parts = zip(("name", "operands", "fields"), ours, theirs, strict=True)
+    return next((part for part, a, b in parts if a != b), None)
 
 
 def any_disagreement(processor, lanes, dwords, size, text):
@@ -116,7 +115,7 @@ def any_disagreement(processor, lanes, dwords, size, text):
         return REFUSED, their_text
     if size != their_size:
         return "size", their_text
-    pairs = zip(text.split(" :: "), their_text.split(" :: "))
+    pairs = zip(text.split(" :: "), their_text.split(" :: "), strict=True)
     return next(
         filter(None, (difference(*pair, processor.startswith("gfx9")) for pair in pairs)), None
     ), their_text

@@ -82,6 +82,77 @@ shared_exponent(struct test *t)
       test_stop(t, TEST_WRONG, "RGB9_E5 is taken for color-renderable");
 }
 
+/* The driver draws the clear, and must first decompress the texture that is still bound. */
+static void
+clear_in_query(struct test *t)
+{
+   const GLuint depth = new_texture(GL_DEPTH32F_STENCIL8, 1);
+   const GLuint source = new_texture(GL_DEPTH32F_STENCIL8, 1);
+   GLuint query, samples;
+
+   use_program(t, NULL,
+               GLSL "uniform usampler2D s; void main() { gl_FragColor = texture(s, vec2(0)); }");
+   glBindTextureUnit(0, depth);
+   glTextureParameteri(depth, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+   glTextureParameteri(depth, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+   glTextureParameteri(depth, GL_DEPTH_STENCIL_TEXTURE_MODE, GL_STENCIL_INDEX);
+   fill();
+   glFlush();
+   glCopyImageSubData(source, GL_TEXTURE_2D, 0, 0, 0, 0, depth, GL_TEXTURE_2D, 0, 0, 0, 0, SIZE,
+                      SIZE, 1);
+
+   glGenQueries(1, &query);
+   glBeginQuery(GL_SAMPLES_PASSED, query);
+   glEnable(GL_SCISSOR_TEST);
+   glScissor(1, 1, 4, 4);
+   glClear(GL_COLOR_BUFFER_BIT);
+   glEndQuery(GL_SAMPLES_PASSED);
+   glGetQueryObjectuiv(query, GL_QUERY_RESULT, &samples);
+   if (samples)
+      test_stop(t, TEST_WRONG, "a clear counted %u samples", samples);
+}
+
+/* Each draw adds what it reads, which is an eighth until the call after it. */
+static void
+writes_after_end(struct test *t)
+{
+   const GLuint texture = new_texture(GL_R32F, 1), empty = new_texture(GL_R32F, 1);
+   const GLuint zeros = new_buffer(1, 0), buffer = new_buffer(0, 0);
+   const float eighth = 0.125f, zero = 0;
+
+   new_target(GL_RGBA16F, 1, 0);
+   use_program(t, NULL,
+               GLSL "uniform sampler2D s; layout(binding = 0) buffer B { float f; };"
+                    "void main() { gl_FragColor = vec4(min(f, texelFetch(s, ivec2(0), 0).x)); }");
+   glBindTextureUnit(0, texture);
+   glClearTexImage(empty, 0, GL_RED, GL_FLOAT, &zero);
+   glEnable(GL_BLEND);
+   glBlendFunc(GL_ONE, GL_ONE);
+
+   for (unsigned call = 0; call < 6; call++) {
+      glClearTexImage(texture, 0, GL_RED, GL_FLOAT, &eighth);
+      glNamedBufferSubData(buffer, 0, 4, &eighth);
+      fill();
+
+      if (call == 0)
+         glCopyImageSubData(empty, GL_TEXTURE_2D, 0, 0, 0, 0, texture, GL_TEXTURE_2D, 0, 0, 0, 0, 1,
+                            1, 1);
+      else if (call == 1)
+         glClearTexImage(texture, 0, GL_RED, GL_FLOAT, &zero);
+      else if (call == 2)
+         glNamedBufferSubData(buffer, 0, 4, &zero);
+      else if (call == 3)
+         glCopyNamedBufferSubData(zeros, buffer, 0, 0, 4);
+      else if (call == 4)
+         glClearNamedBufferData(buffer, GL_R32F, GL_RED, GL_FLOAT, &zero);
+      else
+         *(float *)glMapNamedBuffer(buffer, GL_WRITE_ONLY) = 0;
+      if (call == 5)
+         glUnmapNamedBuffer(buffer);
+      expect(t, GL_RED, eighth * (float)(call + 1));
+   }
+}
+
 static void
 logic_on_srgb(struct test *t)
 {
@@ -178,6 +249,8 @@ const struct example state_scenes[] = {
    {"state/view-upload", view_upload},
    {"state/view-copy", view_copy},
    {"state/shared-exponent", shared_exponent},
+   {"state/clear-in-query", clear_in_query},
+   {"state/writes-after-end", writes_after_end},
    {"state/logic-on-srgb", logic_on_srgb},
    {"state/smooth-alpha-test", smooth_alpha_test},
    {"state/stipple-with-early-tests", stipple_with_early_tests},

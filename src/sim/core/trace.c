@@ -12,7 +12,6 @@
 #include "base/alloc.h"
 #include "base/stop.h"
 #include "chip/chip.h"
-#include "core/counters.h"
 #include "isa/operands.h"
 
 uint64_t trace_wave = UINT64_MAX;
@@ -66,8 +65,8 @@ trace_execute(struct wave *w, const struct inst *inst)
 
    if (!before) {
       before = sim_alloc_lasting(sizeof(*before));
-      fprintf(stderr, "pops-sim: trace of %s wave %" PRIu64 ", EXEC 0x%" PRIx64 "\n",
-              stage_name(w->stage), w->number, wave_exec(w));
+      fprintf(stderr, "pops-sim: trace of wave %" PRIu64 ", EXEC 0x%" PRIx64 "\n", w->number,
+              wave_exec(w));
    }
    *before = *w;
    inst->execute(w, inst);

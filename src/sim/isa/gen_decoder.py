@@ -85,7 +85,8 @@ def field_row(text: str) -> str:
     (low, width), (upper_low, upper_width), *_ = [*reversed(pieces_of(text)), (0, 0)]
     flip = 256 * (text[0] == "v") | (text[0] == "~") << width | (",~" in text)
     scale = text.partition("*")[2] or 1
-    return f"{{{{{low}, {upper_low}}}, {{{width}, {upper_width}}}, {scale}, {text[0] == 's':d}, {flip}}}"
+    ranges = f"{{{low}, {upper_low}}}, {{{width}, {upper_width}}}"
+    return f"{{{ranges}, {scale}, {text[0] == 's':d}, {flip}}}"
 
 
 def opcode_rows(encoding: Encoding, opcodes: dict[int, list[Opcode]]) -> list[str]:
@@ -97,9 +98,8 @@ def opcode_rows(encoding: Encoding, opcodes: dict[int, list[Opcode]]) -> list[st
     rows = []
     for opcode, mask in sorted(sets.items()):
         operands = ", ".join("{{F_{}, ROLE_{}, {}, KINDS_{}}}".format(*o) for o in opcode.operands)
-        rows.append(
-            f'   {{{opcode.number}, {mask}, {opcode.is_extensible:d}, "{opcode.name}", {{{operands}}}}},'
-        )
+        head = f'{opcode.number}, {mask}, {opcode.is_extensible:d}, "{opcode.name}"'
+        rows.append(f"   {{{head}, {{{operands}}}}},")
     return rows
 
 
