@@ -53,7 +53,13 @@ def lint(name: str, compiler: list[str], headers: str) -> str:
 def main() -> int:
     commands = compile_commands()
     sources = [Path(name).resolve() for name in sys.argv[1:] if not name.endswith(".h")]
-    ours = {header.name for folder in {s.parent for s in sources} for header in folder.glob("*.h")}
+    paths = [header for folder in {s.parent for s in sources} for header in folder.glob("*.h")]
+
+    # The driver's headers are seen in Mesa's folders. Others may share a name with Mesa's.
+    ours = {
+        p.name if p.is_relative_to(ROOT / "src/driver") else f"{p.parent.name}/{p.name}"
+        for p in paths
+    }
     headers = f"(^|/)({'|'.join(map(re.escape, sorted(ours)))})$"
 
     def check(source: Path) -> str:

@@ -155,6 +155,11 @@ def wide_tests(piglit: Path) -> list[Test]:
     return sorted(tests, key=lambda test: test.name)
 
 
+def every_test(piglit: Path) -> list[Test]:
+    tests = _read_profile(piglit, "shader", ("",))
+    return tests + _read_profile(piglit, "quick_gl", ("",), windows=True)
+
+
 def forced_tests(piglit: Path) -> list[Test]:
     tests = [t for t in _read_profile(piglit, "shader", ("",)) if _number(t, "forced") % 5 == 0]
     tests += _read_profile(piglit, "quick_gl", ("",), windows=True)

@@ -18,7 +18,7 @@
                                  {GL_ALWAYS, GL_KEEP, GL_DECR, GL_REPLACE}}
 #define BOTH_IN (WITH_DEPTH_IN | WITH_STENCIL_IN)
 #define DEPTH_IN(name, format) CASE("read/" name, RGBA8, WITH_DEPTH_IN | WITH_DEPTH_OUT, \
-                                    .depth_format = format, .state.depth_func = GL_NOTEQUAL)
+                                    .depth_format = (format), .state.depth_func = GL_NOTEQUAL)
 #define OVER .state.blend = {{GL_FUNC_ADD, GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA}, \
                        {GL_FUNC_ADD, GL_CONSTANT_COLOR, GL_ONE_MINUS_DST_ALPHA}}
 #define DUAL .state.blend = {{GL_FUNC_ADD, GL_SRC1_COLOR, GL_ONE_MINUS_SRC1_ALPHA}, \

@@ -190,7 +190,7 @@ make_whole(struct variant *v, nir_interlock_section section, const struct si_sha
    passed = si_fetch_merge(f, passed, discarded ? nir_load_var(b, discarded) : nir_imm_false(b));
    nir_store_var(b, counts, nir_ior(b, nir_load_var(b, counts), passed), 1);
 
-   if (state->further_samples) {
+   if (discarded && state->further_samples) {
       nir_cf_list body;
 
       nir_store_var(b, discarded, nir_imm_false(b), 1);

@@ -241,7 +241,8 @@ read_all(FILE *file)
 {
    char *line = NULL;
    size_t room = 0;
-   const bool has_any = getline(&line, &room, file) > 0 && getline(&line, &room, file) > 0;
+   const bool has_first_line = getline(&line, &room, file) > 0;
+   const bool has_any = has_first_line && getline(&line, &room, file) > 0;
    json_object *all = json_tokener_parse(has_any ? line : "{\"races\": [], \"warnings\": []}");
 
    free(line);
