@@ -132,7 +132,28 @@ beyond_the_buffer(struct test *t)
               0);
 }
 
+/* The loop in the middle is uniform, and the others are not. */
+static void
+demote_between_loops(struct test *t)
+{
+   new_buffer(0, 2);
+   use_program(
+      t, NULL,
+      GLSL EXTENSION(
+         EXT_demote_to_helper_invocation) "layout(binding = 0) buffer B { uint n[]; };"
+                                          "void main() {"
+                                          "   uint x = uint(gl_FragCoord.x), sum = 0u;"
+                                          "   for (uint i = 0u; i < x; i++) sum += n[i];"
+                                          "   for (uint i = 0u; i < n[0]; i++) if (n[i + x] + x == 10u) demote;"
+                                          "   for (uint i = 0u; i < x; i++) sum += n[i + sum % 4u];"
+                                          "   gl_FragColor = vec4(sum); }");
+   fill();
+   expect(t, GL_RED, 0);
+   expect_at(t, 9, 8, GL_RED, 1);
+}
+
 const struct example shader_scenes[] = {
+   {"shader/demote-between-loops", demote_between_loops},
    {"shader/dead-sample-id", dead_sample_id},
    {"shader/demote-in-loop", demote_in_loop},
    {"shader/discarded-index", discarded_index},

@@ -68,6 +68,9 @@ enum inst_step {
    STEP_NOP,
    STEP_ACCESS,
    STEP_WAIT,
+   STEP_WRITE_EXEC,
+   STEP_INVERT_EXEC,
+   STEP_SKIP, /* a branch if EXEC is 0 */
    STEP_SET_PACKER,
    STEP_AWAIT_EVENT,
    STEP_MESSAGE,

@@ -25,6 +25,14 @@ enum phase {
    PHASE_COUNT
 };
 
+/* No wave skips both sides of a divergent branch. */
+enum lanes {
+   LANES_UNKNOWN,
+   LANES_NONE,
+   LANES_SOME,
+   LANES_COUNT
+};
+
 /* For each counter, the accesses since the section's last write; then wait states. */
 enum {
    SINCE_PACKER = COUNTER_COUNT,
@@ -35,6 +43,7 @@ enum {
 struct path {
    uint64_t pc;
    enum phase phase;
+   enum lanes lanes;
    bool exported;
    uint8_t ages[AGE_COUNT];
 };
@@ -122,6 +131,11 @@ take_step(struct path *p, const struct inst *inst)
       for (unsigned i = 0; i < COUNTER_COUNT; i++)
          grow(&p->ages[i], inst->limits[i] <= p->ages[i] ? LONG_AGO : 0);
       break;
+   case STEP_WRITE_EXEC:
+   case STEP_INVERT_EXEC:
+      p->lanes =
+         inst->step == STEP_INVERT_EXEC && p->lanes == LANES_NONE ? LANES_SOME : LANES_UNKNOWN;
+      break;
    case STEP_SET_PACKER:
    case STEP_AWAIT_EVENT:
       if (p->phase == AFTER)
@@ -192,7 +206,7 @@ void
 pops_check_paths(uint64_t entry, bool wave64)
 {
    const unsigned size = icache_program_size(entry, wave64);
-   struct visit(*visits)[PHASE_COUNT][2] = sim_alloc((size / 4 + 1) * sizeof(*visits));
+   struct visit(*visits)[PHASE_COUNT][LANES_COUNT][2] = sim_alloc((size / 4 + 1) * sizeof(*visits));
    void (*const outer)(void) = stop_describe;
    struct util_dynarray open = {0};
    struct path p = {entry};
@@ -206,14 +220,16 @@ pops_check_paths(uint64_t entry, bool wave64)
    while (open.size) {
       p = util_dynarray_pop(&open, struct path);
 
-      while (p.pc - entry < size && merge(&visits[(p.pc - entry) / 4][p.phase][p.exported], &p)) {
+      while (p.pc - entry < size &&
+             merge(&visits[(p.pc - entry) / 4][p.phase][p.lanes][p.exported], &p)) {
          const struct inst *inst = icache_fetch(walk.pc = p.pc, wave64);
          if (inst->unsupported)
             stop_unsupported("instruction %s", inst->unsupported);
 
          advance(&p, inst);
-         if (inst->is_branch) {
+         if (inst->is_branch && !(inst->step == STEP_SKIP && p.lanes == LANES_SOME)) {
             struct path taken = p;
+            taken.lanes = inst->step == STEP_SKIP ? LANES_NONE : p.lanes;
             taken.pc = inst->branch_target;
             util_dynarray_append(&open, taken);
          }

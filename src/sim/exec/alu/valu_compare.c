@@ -117,6 +117,7 @@ valu_compare_bind(struct inst *inst, struct isa_fields *f)
    inst->valu.relations = relations;
    valu_bind_modifiers(inst, f, inst->valu.op->signature);
    valu_set_rate(inst, inst->valu.op->flags);
+   inst->step = inst->valu.to_exec ? STEP_WRITE_EXEC : STEP_OTHER;
    inst->execute = execute_compare;
    return true;
 }
