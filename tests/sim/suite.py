@@ -86,7 +86,8 @@ def fuzz_case(ctx, gpu, name, seed):
             "ASAN_OPTIONS": "detect_leaks=0:detect_odr_violation=0:alloc_dealloc_mismatch=0",
         }
         program = [ctx.build / "piglit_tests/interlock", name]
-        preload = ctx.simulator_variant(asan, library)
+        # Its forks are meant to stop, and pops-run is not to hear of that.
+        preload = ["env", "-u", "POPS_SIM_STOPS", *ctx.simulator_variant(asan, library)]
         text = session.run([*ctx.pops_run(gpu, seed=seed), *preload, *program], env=env).text
         stops = len(re.findall(r"^fuzz: status 7[01]$", text, re.MULTILINE))
         check(stops > 0, "no corruption was noticed")

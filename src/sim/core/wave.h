@@ -17,8 +17,8 @@
 #define MAX_LANES 64
 #define WAVE_QUADS (MAX_LANES / 4)
 #define MAX_VGPRS 256
-#define MAX_PARAMETERS 32
-#define VGPR_SLACK 32 /* an operand range may run this far past the allocation */
+#define MAX_PARAMETERS 33 /* the last can only be a point's generated coordinates */
+#define VGPR_SLACK 32     /* an operand range may run this far past the allocation */
 
 enum stage {
    STAGE_VERTEX,

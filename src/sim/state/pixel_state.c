@@ -18,7 +18,7 @@ decode_parameters(struct pixel_state *ps)
       FIELD(SPI_PS_IN_CONTROL, NUM_INTERP) | FIELD(SPI_SHADER_GS_OUT_CONFIG_PS, NUM_INTERP);
    const unsigned per_primitive = FIELD(SPI_PS_IN_CONTROL, NUM_PRIM_INTERP) |
                                   FIELD(SPI_SHADER_GS_OUT_CONFIG_PS, NUM_PRIM_INTERP);
-   ps->parameter_count = MIN2(per_vertex + per_primitive, MAX_PARAMETERS);
+   ps->parameter_count = MIN2(per_vertex + per_primitive, MAX_PARAMETERS - 1);
 
    for (unsigned i = 0; i < ps->parameter_count; i++) {
       const unsigned offset = FIELD_N(SPI_PS_INPUT_CNTL_0, OFFSET, i);
@@ -44,7 +44,7 @@ decode_parameters(struct pixel_state *ps)
    }
 
    /* By its bit, since Mesa's GFX10.3 table lacks this field, which the chips have. */
-   if (REG(SPI_PS_IN_CONTROL) & IN_CONTROL_PARAM_GEN && ps->parameter_count < MAX_PARAMETERS)
+   if (REG(SPI_PS_IN_CONTROL) & IN_CONTROL_PARAM_GEN)
       ps->parameters[ps->parameter_count++] =
          (struct parameter_source){.index = -1, .generated = true};
 

@@ -194,7 +194,8 @@ interp_bind(struct inst *inst, struct isa_fields *f)
    inst->valu.keeps_half = !strstr(f->name, "legacy");
    inst->valu.high_parameter = isa_take(f, F_high);
 
-   inst->valu.attribute = isa_take_bits(f, F_attr, MAX_PARAMETERS - 1);
+   inst->valu.attribute = isa_take(f, F_attr);
+   f->illegal |= inst->valu.attribute >= MAX_PARAMETERS;
    inst->valu.channel = isa_take(f, F_channel);
 
    /* The encoding's order is P10, P20, P0. */
