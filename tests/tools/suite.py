@@ -131,7 +131,7 @@ def _check_probe(ctx: Context, rule: str, session: Session) -> None:
     gpu, *findings = PROBES[rule]
     for options, finding in zip(([], ["--other-reading", rule]), findings, strict=True):
         argv = [*ctx.pops_run(gpu), *options, ctx.build / "pops-check", "--size", "32"]
-        status = int("BLEND" in finding)  # the simulator stops where the hardware might hang
+        status = 70 * ("BLEND" in finding)  # the simulator stops where the hardware might hang
         expect = rf"For a bug report:\n(  .*\n){{3}}  {rule}: .*{finding}"
         session.run([*argv, f"probe/{rule}"], status=status, expect=expect)
 
@@ -190,12 +190,12 @@ def _check_cases(ctx: Context) -> Iterator[Case]:
         "--size=64",
         "basic/ssbo",
     ]
-    for name, damage, message in (
-        ("cached-loads", f"flip\t;buffer_load[^;]*dlc glc[^;]*\t{3 << 14}", r"ssbo +fail: "),
-        ("no-release", "drop\t;s_sendmsg 0x7", r"crash: .* status 70"),
+    for name, damage, status, message in (
+        ("cached-loads", f"flip\t;buffer_load[^;]*dlc glc[^;]*\t{3 << 14}", 1, r"ssbo +fail: "),
+        ("no-release", "drop\t;s_sendmsg 0x7", 70, r"crash: .* status 70"),
     ):
         env = {"POPS_DAMAGE": damage}
-        yield command(f"check/{name}", damaged, env=env, status=1, expect=message)
+        yield command(f"check/{name}", damaged, env=env, status=status, expect=message)
 
     # The no-op shim is a GPU that does nothing.
     for name, gpu, message in (("idle-gpu", "navi21", "fail: "), ("old-gpu", "polaris10", "lacks")):
