@@ -6,10 +6,11 @@
  *
  *   color-flush, depth-flush     events no longer flush that block's data
  *   color-keys, depth-keys       nor its metadata
+ *   l2-flush                     nor does anything write L2 back
  *   color-pass, depth-pass       draws that decompress, or write a clear out, are dropped
  *   fill=VALUE                   so are dispatches with this among their user data
  *   expansion                    and those that follow such a draw
- *   range-suspension             a depth surface keeps the HTILE that it had, but stays expanded
+ *   range-suspension             a depth surface keeps the ranges that it had, but stays expanded
  *   wait, invalidation           nothing waits for draws, or empties the shaders' caches
  *
  * With POPS_OMIT_AFTER=N that holds only between ordered draw number N and the next.
@@ -79,12 +80,26 @@ keep_ranges(void)
    }
 }
 
+static void
+keep_gfx12_ranges(void)
+{
+   static uint32_t surface, info;
+
+   if (FIELD(PA_SC_HIZ_INFO, SURFACE_ENABLE)) {
+      surface = REG(DB_Z_READ_BASE);
+      info = REG(PA_SC_HIZ_INFO);
+   } else if (surface && surface == REG(DB_Z_READ_BASE) && omits("range-suspension")) {
+      *REG_ARRAY(PA_SC_HIZ_INFO) = info;
+   }
+}
+
 void
 omitting_draw_issue(const struct draw_call *call)
 {
    const unsigned normal_mode = 1;
 
    keep_ranges();
+   keep_gfx12_ranges();
    after_pass = FIELD(CB_COLOR_CONTROL, MODE) > normal_mode;
    if (!(after_pass && omits("color-pass")) &&
        !(FIELD(DB_RENDER_CONTROL, DEPTH_COMPRESS_DISABLE) && omits("depth-pass")))
@@ -114,7 +129,7 @@ void
 omitting_target_cache_flush(unsigned caches)
 {
    static const char *const names[TARGET_CACHE_COUNT] = {"color-flush", "color-keys", "depth-flush",
-                                                         "depth-keys"};
+                                                         "depth-keys", "l2-flush"};
 
    for (unsigned i = 0; i < TARGET_CACHE_COUNT; i++) {
       if (caches >> i & 1 && omits(names[i]))

@@ -185,7 +185,7 @@ test_pixels(const struct quad_test *t, const struct draw *draw, const struct gra
          pixels &= ~(with_depth & out_of_bounds(d, stored));
       if (d->test)
          fails = with_depth & ~compare_four(d->function, depth_values(d, incoming), stored);
-      if (d->test && d->z.compression.map)
+      if (d->test && d->has_ranges)
          outside_range = test_range(d, places, with_depth, depths, &fails);
    }
 

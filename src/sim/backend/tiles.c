@@ -4,8 +4,6 @@
 
 #include "backend/ranges.h"
 
-#define HTILE_SIZE 8
-
 typedef void block_action(enum texel_unit unit, const struct texel_place *place);
 
 static void
@@ -51,17 +49,25 @@ run_color_pass(const struct color_state *c, unsigned layer, const struct quad *q
       for_covered_blocks(texel_eliminate_clear, TEXEL_COLOR, &t->plane, slice, quads, count);
 }
 
-static unsigned
-covered_pixels(const struct draw *draw, const struct quad *quads, unsigned count, uint32_t x,
-               uint32_t y)
+/* Whether the quad is the first of a tile that these cover whole. */
+static bool
+opens_covered_tile(const struct draw *draw, const struct plane *p, uint32_t slice,
+                   const struct quad *quads, unsigned count, const struct quad *first)
 {
    unsigned covered = 0;
 
+   if ((first->x | first->y) % RANGE_TILE ||
+       !surface_contains(&p->surface, first->x, first->y, slice, 0))
+      return false;
+
    for (const struct quad *q = quads; q < quads + count; q++) {
-      for (unsigned i = 0; q->x - x < HTILE_SIZE && q->y - y < HTILE_SIZE && i < 4; i++)
+      const bool inside =
+         (uint32_t)(q->x - first->x) < RANGE_TILE && (uint32_t)(q->y - first->y) < RANGE_TILE;
+
+      for (unsigned i = 0; inside && i < 4; i++)
          covered += q->rasterized[i] == BITFIELD_MASK(draw->raster.samples);
    }
-   return covered;
+   return covered == RANGE_TILE * RANGE_TILE;
 }
 
 /* Tiles that are only partly covered keep what the tests wrote. */
@@ -69,15 +75,32 @@ static void
 clear_covered_tiles(const struct draw *draw, const struct plane *p, uint32_t slice,
                     const struct quad *quads, unsigned count)
 {
+   const int level = range_level(draw->depth.clear_depth);
+
    for (const struct quad *q = quads; p->compression.map && q < quads + count; q++) {
-      if ((q->x | q->y) % HTILE_SIZE || !surface_contains(&p->surface, q->x, q->y, slice, 0) ||
-          covered_pixels(draw, quads, count, q->x, q->y) != HTILE_SIZE * HTILE_SIZE)
+      if (!opens_covered_tile(draw, p, slice, quads, count, q))
          continue;
 
       const struct texel_place place = texel_locate(p, q->x, q->y, slice, 0);
       texel_mark_cleared(&place);
       if (p == &draw->depth.z)
-         range_reset(&draw->depth, &place, range_level(draw->depth.clear_depth));
+         range_reset(&draw->depth, &place, (struct depth_range){level, level});
+   }
+}
+
+void
+tiles_empty_ranges(const struct draw *draw, unsigned layer, const struct quad *quads,
+                   unsigned count)
+{
+   const struct depth_state *d = &draw->depth;
+   const uint32_t slice = MIN2(d->first_slice + layer, d->last_slice);
+
+   for (const struct quad *q = quads; q < quads + count; q++) {
+      if (opens_covered_tile(draw, &d->z, slice, quads, count, q)) {
+         const struct texel_place place = texel_locate(&d->z, q->x, q->y, slice, 0);
+
+         range_reset(d, &place, (struct depth_range){RANGE_TOP, 0});
+      }
    }
 }
 

@@ -16,7 +16,10 @@ tiles_are_affected(const struct draw *draw)
    return draw->color.pass || d->expands[0] || d->expands[1] || d->clears[0] || d->clears[1];
 }
 
-/* For quads of one primitive and one rasterizer's tile, once they have had their early tests. */
+/* These are for quads of one primitive and one rasterizer's tile: the first before their early
+ * tests, if the draw replaces ranges, and the second after them. */
+void tiles_empty_ranges(const struct draw *draw, unsigned layer, const struct quad *quads,
+                        unsigned count);
 void tiles_update(const struct draw *draw, unsigned layer, const struct quad *quads,
                   unsigned count);
 

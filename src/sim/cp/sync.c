@@ -163,6 +163,8 @@ cp_release_mem(const struct packet *p)
       sources |= BITFIELD_BIT(RACE_COMPUTE);
    }
 
+   if (chip.level < GFX10 && control & EVENT_TC_ACTION_ENA && control & EVENT_TC_WB_ACTION_ENA)
+      target_cache_flush(BITFIELD_BIT(TARGET_L2));
    cache_invalidate(caches_released_by(control));
    race_promise_barrier(sources, caches_released_by(control));
 
@@ -191,6 +193,8 @@ cp_acquire_mem(const struct packet *p)
       invalidate(CACHE_VECTOR);
    if (!gfx9 && G_587_GL1_INV(c))
       invalidate(CACHE_ARRAY);
+   if (gfx9 && G_0301F0_TC_ACTION_ENA(c) && G_0301F0_TC_WB_ACTION_ENA(c))
+      target_cache_flush(BITFIELD_BIT(TARGET_L2));
 }
 
 static bool

@@ -24,10 +24,15 @@ uint64_t target_cache_epoch;
 static void
 write_back(const struct target_line *line)
 {
+   struct target_line *l2 =
+      line->memory ? NULL : target_cache_line(TARGET_L2, line->address, false);
+
    for (size_t part = 0; part < ARRAY_SIZE(line->dirty); part++) {
-      uint8_t *memory = line->memory + 64 * part;
+      uint8_t *memory = (l2 ? l2->data : line->memory) + 64 * part;
       const uint8_t *data = line->data + 64 * part;
 
+      if (l2)
+         l2->dirty[part] |= line->dirty[part];
       if (line->dirty[part] == UINT64_MAX) {
          memcpy(memory, data, 64);
       } else {
@@ -63,7 +68,7 @@ probe(struct cache *cache, uint64_t address)
 }
 
 struct target_line *
-target_cache_line(enum target_cache which, uint64_t va)
+target_cache_line(enum target_cache which, uint64_t va, bool over_l2)
 {
    const uint64_t address = va - va % TARGET_LINE;
    struct cache *cache = &all_caches[which];
@@ -72,7 +77,7 @@ target_cache_line(enum target_cache which, uint64_t va)
       return &cache->lines[cache->last];
 
    uint16_t *slot = probe(cache, address);
-   if (!*slot && cache->used == chip.target_lines) {
+   if (!*slot && cache->used == (which == TARGET_L2 ? CHIP_MAX_TARGET_LINES : chip.target_lines)) {
       target_cache_flush(BITFIELD_BIT(which));
       slot = probe(cache, address);
    }
@@ -80,9 +85,10 @@ target_cache_line(enum target_cache which, uint64_t va)
       struct target_line *line = &cache->lines[cache->used];
 
       line->address = address;
-      line->memory = vm_pointer(address);
+      line->memory = over_l2 ? NULL : vm_pointer(address);
       memset(line->dirty, 0, sizeof(line->dirty));
-      memcpy(line->data, line->memory, TARGET_LINE);
+      memcpy(line->data, line->memory ?: target_cache_line(TARGET_L2, address, false)->data,
+             TARGET_LINE);
       *slot = ++cache->used;
    }
    cache->last = *slot - 1;

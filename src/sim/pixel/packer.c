@@ -224,6 +224,8 @@ pixel_add_tile(const struct primitive *p, const struct quad *quads, unsigned cou
    /* An early test must not overtake the late tests of earlier draws. */
    while (draw->depth.early && late_depth_waves)
       sched_step();
+   if (draw->depth.replaces_ranges)
+      tiles_empty_ranges(draw, p->gradients.layer, quads, count);
 
    for (unsigned sample = 0; sample < iterations; sample++) {
       /* An invocation stands for every sample with its number modulo the iterations. */

@@ -2,6 +2,8 @@
 
 #include "state/depth_state.h"
 
+#include "common/sid.h"
+
 #include "base/stop.h"
 #include "chip/chip.h"
 #include "chip/regs.h"
@@ -57,6 +59,24 @@ decode_htile(const struct depth_state *d, struct plane *p, enum compression_kind
 }
 
 static void
+decode_ranges(struct depth_state *d, struct surface_shape shape, unsigned level)
+{
+   d->has_ranges = d->z.compression.map || FIELD(PA_SC_HIZ_INFO, SURFACE_ENABLE);
+   if (!FIELD(PA_SC_HIZ_INFO, SURFACE_ENABLE))
+      return;
+   if (FIELD(PA_SC_HIZ_INFO, FORMAT))
+      stop_unsupported("hierarchical depth in floating point");
+
+   shape.width = 1 + FIELD(PA_SC_HIZ_SIZE_XY, X_MAX);
+   shape.height = 1 + FIELD(PA_SC_HIZ_SIZE_XY, Y_MAX);
+   shape.bytes = 4;
+   shape.swizzle_mode = FIELD(PA_SC_HIZ_INFO, SW_MODE);
+   shape.of_tiles = true;
+   d->ranges.surface =
+      surface_get(&shape, reg_address(REG(PA_SC_HIZ_BASE), REG(PA_SC_HIZ_BASE_EXT)), level);
+}
+
+static void
 decode_surfaces(struct depth_state *d)
 {
    struct surface_shape shape = {
@@ -77,6 +97,7 @@ decode_surfaces(struct depth_state *d)
       d->z.surface =
          surface_get(&shape, reg_address(REG(DB_Z_READ_BASE), REG(DB_Z_READ_BASE_HI)), level);
       decode_htile(d, &d->z, COMPRESSION_DEPTH);
+      decode_ranges(d, shape, level);
    }
    if (d->stencil || d->expands[1]) {
       shape.bytes = 1;
@@ -116,6 +137,9 @@ depth_decode(struct depth_state *d)
 
    if (FIELD(DB_RENDER_CONTROL, DEPTH_COPY) || FIELD(DB_RENDER_CONTROL, STENCIL_COPY))
       stop_unsupported("depth-to-colour copies");
+   if (FIELD(PA_SC_HIS_INFO, SURFACE_ENABLE) || FIELD(DB_SRESULTS_COMPARE_STATE0, ENABLE0) ||
+       FIELD(DB_SRESULTS_COMPARE_STATE1, ENABLE1))
+      stop_unsupported("hierarchical stencil");
 
    d->bits = 8 + 8 * format;
    d->test = format && FIELD(DB_DEPTH_CONTROL, Z_ENABLE);
@@ -158,4 +182,8 @@ depth_decode(struct depth_state *d)
    d->early =
       FIELD(DB_SHADER_CONTROL, DEPTH_BEFORE_SHADER) ||
       (!shader_decides && (order == Z_ORDER_EARLY_THEN_LATE || order == Z_ORDER_EARLY_THEN_RE_Z));
+   d->replaces_ranges =
+      d->ranges.surface.layout && d->early && d->write && d->function == V_028070_FRAG_ALWAYS &&
+      !d->bounds &&
+      (!d->stencil || (d->faces[0].function & d->faces[1].function) == V_028070_FRAG_ALWAYS);
 }

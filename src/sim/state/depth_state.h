@@ -25,7 +25,9 @@ struct depth_state {
    struct plane z, s;
    bool expands[2], clears[2]; /* the tiles that it covers, by depth and stencil */
    float clear_depth;
-   bool tiles_have_stencil, tests_ranges;
+   struct plane ranges; /* GFX12's hierarchical depth */
+   bool has_ranges, tests_ranges, tiles_have_stencil;
+   bool replaces_ranges; /* of the tiles that it covers */
    unsigned samples, first_slice, last_slice;
 
    unsigned export_format;

@@ -39,6 +39,7 @@ surface_reference_offset(const struct surface_shape *shape, unsigned level, cons
       const ADDR3_COMPUTE_SURFACE_ADDRFROMCOORD_INPUT in = {
          .size = sizeof(in),
          COORD_INPUT(shape, level, coord),
+         .flags.hiZHiS = shape->of_tiles,
          .unAlignedDims = {shape->width, shape->height, shape->slices},
       };
       ADDR3_COMPUTE_SURFACE_ADDRFROMCOORD_OUTPUT out = {.size = sizeof(out)};

@@ -19,7 +19,8 @@ struct surface_shape {
    uint8_t bytes;
    uint8_t levels;
    uint8_t samples;
-   uint16_t is_3d;
+   bool is_3d;
+   bool of_tiles;       /* it has the levels of a larger surface */
    uint8_t block_shift; /* 2 if `bytes` is that of 4 x 4 texels */
    bool rounds_up;      /* the size of a level, for a view of such blocks as texels */
 };

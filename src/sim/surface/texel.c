@@ -38,35 +38,54 @@ first_address(const struct block *b)
                           p->y >> shift[1] << shift[1], p->slice >> shift[2] << shift[2], 0);
 }
 
+/* A shader knows stencil only by its layout, which single-sampled colour does not get. */
+static bool
+splits_l2(enum texel_unit unit, const struct plane *p)
+{
+   if (chip.level != GFX9 || unit == TEXEL_FMASK)
+      return false;
+
+   const struct surface_shape *shape = surface_shape_of(&p->surface);
+   const bool z_order = shape->swizzle_mode && shape->swizzle_mode % 4 == 0 && !shape->is_3d;
+
+   return shape->samples > 1 || (unit != TEXEL_COLOR && shape->bytes == 1 && z_order);
+}
+
 /* It is valid to the end of its CACHE_LINE, whose dirty bits are given too, if it has such. */
 static uint8_t *
-reach(enum texel_unit unit, bool is_key, uint64_t address, uint64_t **dirty)
+reach(enum texel_unit unit, const struct plane *p, bool is_key, uint64_t address, uint64_t **dirty)
 {
+   const bool split = !is_key && splits_l2(unit, p);
+
    *dirty = NULL;
-   if (unit == TEXEL_SHADER)
+   if (unit == TEXEL_SHADER) {
+      /* The blocks go on seeing what was there. */
+      if (split)
+         target_cache_line(TARGET_L2, address, false);
       return vm_pointer(address);
+   }
 
    const enum target_cache cache = unit == TEXEL_DEPTH
                                       ? is_key ? TARGET_DEPTH_METADATA : TARGET_DEPTH
                                    : is_key || unit == TEXEL_FMASK ? TARGET_COLOR_METADATA
                                                                    : TARGET_COLOR;
-   struct target_line *line = target_cache_line(cache, address);
+   struct target_line *line = target_cache_line(cache, address, split);
 
    *dirty = &line->dirty[address % TARGET_LINE / CACHE_LINE];
    return &line->data[address % TARGET_LINE];
 }
 
 static const uint8_t *
-readable(enum texel_unit unit, bool is_key, uint64_t address)
+readable(enum texel_unit unit, const struct plane *p, bool is_key, uint64_t address)
 {
-   return reach(unit, is_key, address, &(uint64_t *){NULL});
+   return reach(unit, p, is_key, address, &(uint64_t *){NULL});
 }
 
 static uint8_t *
-writable(enum texel_unit unit, bool is_key, uint64_t address, unsigned bytes)
+writable(enum texel_unit unit, const struct plane *p, bool is_key, uint64_t address, unsigned bytes)
 {
    uint64_t *dirty;
-   uint8_t *data = reach(unit, is_key, address, &dirty);
+   uint8_t *data = reach(unit, p, is_key, address, &dirty);
 
    if (dirty)
       *dirty |= BITFIELD64_MASK(bytes) << address % CACHE_LINE;
@@ -76,13 +95,13 @@ writable(enum texel_unit unit, bool is_key, uint64_t address, unsigned bytes)
 static unsigned
 read_key(const struct block *b)
 {
-   return *readable(b->unit, true, b->key / 8) >> b->key % 8 & b->c->key_mask;
+   return *readable(b->unit, b->place->plane, true, b->key / 8) >> b->key % 8 & b->c->key_mask;
 }
 
 static void
 write_key(const struct block *b, unsigned key)
 {
-   uint8_t *byte = writable(b->unit, true, b->key / 8, 1);
+   uint8_t *byte = writable(b->unit, b->place->plane, true, b->key / 8, 1);
 
    *byte = (*byte & ~(b->c->key_mask << b->key % 8)) | key << b->key % 8;
 }
@@ -101,11 +120,11 @@ interpret(const struct block *b, uint8_t line[CACHE_LINE], uint8_t *scramble)
    if (state == BLOCK_REGISTER) {
       memcpy(texel, c->clear, sizeof(texel));
    } else if (state == BLOCK_SINGLE) {
-      memcpy(texel, readable(b->unit, false, first_address(b)),
+      memcpy(texel, readable(b->unit, b->place->plane, false, first_address(b)),
              MIN2(c->format.bytes, sizeof(texel)));
    } else if (state == BLOCK_CONSTANT) {
       const uint64_t last = b->key / 8 + (c->kind == COMPRESSION_DEPTH ? HTILE_RANGE_BYTE : 0);
-      compression_constant(c, key, *readable(b->unit, true, last), texel);
+      compression_constant(c, key, *readable(b->unit, b->place->plane, true, last), texel);
    } else {
       return false;
    }
@@ -128,7 +147,7 @@ convert(const struct block *b, unsigned key)
    for (unsigned n = 0; n < 1u << map->step_count; n++) {
       address ^= n ? map->steps[__builtin_ctz(n)] : 0;
 
-      uint8_t *bytes = writable(b->unit, false, address, map->run);
+      uint8_t *bytes = writable(b->unit, b->place->plane, false, address, map->run);
       copy_scrambled(bytes, is_cleared ? cleared : bytes, map->run, change);
    }
    write_key(b, key);
@@ -152,7 +171,7 @@ fetch_line(struct texel_port *port, const struct texel_place *place, uint64_t li
    }
 
    if (port->unit != TEXEL_SHADER)
-      return source ?: readable(port->unit, false, line);
+      return source ?: readable(port->unit, place->plane, false, line);
 
    if (port->scramble) {
       copy_scrambled(port->expanded, vm_pointer(line), CACHE_LINE, port->scramble);
@@ -192,7 +211,7 @@ texel_open_for_stores(struct texel_port *port, const struct texel_place *place)
       port->scramble = key == c->plain ? 0 : c->scramble;
    }
 
-   port->source = port->target = reach(port->unit, false, line, &port->dirty);
+   port->source = port->target = reach(port->unit, place->plane, false, line, &port->dirty);
    port->own_copy = port->unit == TEXEL_SHADER ? cache_pass_write(port->compute_unit, line) : NULL;
    port->storing = line + CACHE_LINE - 1;
    port->loading = port->unit == TEXEL_SHADER ? 0 : port->storing;
@@ -230,7 +249,8 @@ texel_tile_word(const struct texel_place *place)
 {
    uint32_t word;
 
-   memcpy(&word, readable(TEXEL_DEPTH, true, block_at(TEXEL_DEPTH, place).key / 8), sizeof(word));
+   memcpy(&word, readable(TEXEL_DEPTH, place->plane, true, block_at(TEXEL_DEPTH, place).key / 8),
+          sizeof(word));
    return word;
 }
 
@@ -239,5 +259,5 @@ texel_set_tile_word(const struct texel_place *place, uint32_t word)
 {
    const uint64_t address = block_at(TEXEL_DEPTH, place).key / 8;
 
-   memcpy(writable(TEXEL_DEPTH, true, address, sizeof(word)), &word, sizeof(word));
+   memcpy(writable(TEXEL_DEPTH, place->plane, true, address, sizeof(word)), &word, sizeof(word));
 }
