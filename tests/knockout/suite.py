@@ -242,10 +242,22 @@ def other_reading_case(ctx):
     return Case("control/STATE-9", body)
 
 
+def hierarchical_stencil_case(ctx, gpu):
+    """No driver of Mesa's turns it on, so it is not modelled."""
+
+    def body(session):
+        edits = [set_bits(0x28B98, 1) if gpu in GFX12 else set_bits(0x28AC0, 1 << 24)]
+        output = run_damaged(ctx, session, gpu, "aco", edits, SSBO)
+        check(output.status == 71 and "hierarchical stencil" in output.text, "it was ignored")
+
+    return Case(f"hierarchical-stencil/{gpu}", body)
+
+
 def cases(ctx):
     yield from coherence.cases(ctx)
     yield other_reading_case(ctx)
     for gpu in ALL:
+        yield hierarchical_stencil_case(ctx, gpu)
         for backend in BACKENDS:
             yield control_case(ctx, gpu, backend)
     for knock in KNOCK_OUTS:

@@ -43,6 +43,10 @@ const struct test_case fetch_cases[] = {
    CASE("format/srgb", {GL_SRGB8_ALPHA8}, OVER),
    CASE("format/packed", {GL_RGB565, GL_RGBA4, GL_RGB5_A1, GL_RGB10_A2, GL_RGB10_A2UI,
                           GL_R11F_G11F_B10F}),
+   CASE_ON(API_COMPAT, "format/alpha-and-luminance",
+           {GL_ALPHA8, GL_LUMINANCE8, GL_LUMINANCE8_ALPHA8, GL_INTENSITY8}),
+   CASE_ON(API_COMPAT, "format/alpha-and-luminance-blended",
+           {GL_ALPHA8, GL_LUMINANCE8, GL_LUMINANCE8_ALPHA8, GL_INTENSITY8}, OVER),
 
    CASE("place/level", RGBA8, .place = PLACE_LEVEL),
    CASE("place/layer", RGBA8, .place = PLACE_LAYER),

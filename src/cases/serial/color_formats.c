@@ -32,6 +32,13 @@ const struct color_format formats[] = {
    {GL_R11F_G11F_B10F, KIND_FLOAT, {64, 64, 32, 256}, 1.0f / 32},
    {0},
 };
+
+static const struct color_format compatibility_formats[] = {
+   {GL_ALPHA8, KIND_UNORM, {255, 255, 255, 255}, 1.0f / 255},
+   {GL_LUMINANCE8, KIND_UNORM, {255, 255, 255, 255}, 1.0f / 255},
+   {GL_LUMINANCE8_ALPHA8, KIND_UNORM, {255, 255, 255, 255}, 1.0f / 255},
+   {GL_INTENSITY8, KIND_UNORM, {255, 255, 255, 255}, 1.0f / 255},
+};
 /* clang-format on */
 
 const struct color_format *
@@ -39,6 +46,10 @@ format_named(GLenum name)
 {
    const struct color_format *format = formats;
 
+   for (unsigned i = 0; i < sizeof(compatibility_formats) / sizeof(*format); i++) {
+      if (compatibility_formats[i].name == name)
+         return &compatibility_formats[i];
+   }
    while (format->name && format->name != name)
       format++;
    return format;

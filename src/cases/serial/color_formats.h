@@ -24,7 +24,7 @@ struct color_format {
    float rounding; /* the largest, of a value up to 1; 0 if it is too coarse to blend */
 };
 
-/* It ends with an empty entry. */
+/* Those of the core profile. It ends with an empty entry. */
 extern const struct color_format formats[];
 
 const struct color_format *format_named(GLenum name);

@@ -33,6 +33,7 @@ static const struct {
    {"fetch/multisample/4x", "FETCH-2: shaders can store to a multisampled target"},
    {"fetch/tests/stencil-out", "FETCH-3: shaders can store to depth and stencil"},
    {"fetch/format/packed", "FETCH-4: a store rounds narrow channels as the colour block does"},
+   {"fetch/format/alpha-and-luminance", "FETCH-5: a store undoes the swizzle of such formats"},
    {"intrawave/mode/pixel-ordered-4x-ssbo", "WAVE-2: the collision mask is as documented"},
 };
 
