@@ -15,6 +15,9 @@
 
 #define ANY_DISTANCE 63
 
+/* It can last, since that surface has no keys and lies in the depth block's cache. */
+static struct texel_port port = {.unit = TEXEL_DEPTH};
+
 static int
 distance(unsigned code)
 {
@@ -41,7 +44,7 @@ range_of_tile(const struct depth_state *d, const struct texel_place *place)
       uint16_t ends[2] = {0, UINT16_MAX};
 
       if (locate(d, place, &range))
-         texel_load(&(struct texel_port){TEXEL_DEPTH}, &range, ends, sizeof(ends));
+         texel_load(&port, &range, ends, sizeof(ends));
       return (struct depth_range){ends[0] >> 2, ends[1] >> 2};
    }
 
@@ -66,7 +69,7 @@ range_reset(const struct depth_state *d, const struct texel_place *place, struct
    } else if (locate(d, place, &range)) {
       const uint16_t ends[2] = {r.low << 2, r.high << 2 | 3};
 
-      texel_store(&(struct texel_port){TEXEL_DEPTH}, &range, ends, sizeof(ends));
+      texel_store(&port, &range, ends, sizeof(ends));
    }
 }
 
