@@ -2,6 +2,7 @@
 """Debian's own programs, unmodified, in windows on the simulated desktop."""
 
 import re
+import sys
 from pathlib import Path
 
 from PIL import Image, ImageChops
@@ -94,6 +95,24 @@ def chromium_without_interlock(ctx):
     return Case("chromium/hidden", body, timeout=300)
 
 
+def qt_modes(ctx, gpu, backend):
+    """Its raster engine rounds differently, by more where a mode divides."""
+
+    def body(session):
+        def distances(*options):
+            program = [sys.executable, Path(__file__).with_name("qt_modes.py")]
+            text = session.run([*desktop(ctx, gpu, backend), *options, *program]).text
+            return {mode: int(n) for mode, n in re.findall(r"^(\w+): (\d+)$", text, re.MULTILINE)}
+
+        fetching, plain = distances("--fetch"), distances()
+        check(len(fetching) == 12, "a mode is missing")
+        check(sum(n > 6 for n in plain.values()) == 11, "the modes do not depend on fetch")
+        for mode, distance in fetching.items():
+            yield Result(mode, distance <= 6, f"a value is {distance} of 255 off")
+
+    return Case(f"qt/{gpu}/{backend}", body)
+
+
 def screenshot(ctx, session, gpu, script, *words, **expectations):
     argv = [*desktop(ctx, gpu), "--screenshot=shot.png", "sh", "-c", script, "sh", *words]
     text = session.run(argv, **expectations).text
@@ -183,6 +202,8 @@ def cases(ctx):
             yield chromium_fetching(
                 ctx, gpu, ("aco", "llvm")[i // 2], ("Wayland", "X11 with EGL")[i // 2]
             )
+        if ctx.full or i % 2 == 0:
+            yield qt_modes(ctx, gpu, ("llvm", "aco")[i // 2])
         for j, program in enumerate(("glxgears", "es2gears_wayland")):
             if ctx.full or i == j:
                 yield gears(ctx, gpu, program)
