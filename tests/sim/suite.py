@@ -29,6 +29,7 @@ FEATURES = (
     "fbo-drawbuffers2-blend",
     "stencil-twoside",
     "fbo-depthstencil blit GL_DEPTH32F_STENCIL8",
+    "fbo-depth-array stencil-draw 1x4x2",
     "depth_bounds",
     "nv_conditional_render-clear",
     "fbo-blit",

@@ -20,6 +20,7 @@ from .catalog import EXPLAINED, MEMORY_CAPPED, Test
 STATUS_UNSUPPORTED = 71
 STATUS_NOT_FOUND = 127
 CPU_SECONDS = 60
+PATIENT_CPU_SECONDS = 240  # where the speed of the machine must not decide a verdict
 BATCH_SIZE = 50
 
 # It costs more time than the tests themselves, and is only what the forced ones are run for.
@@ -56,6 +57,7 @@ class Target:
     gpu: str
     backend: str
     switch: str = ""  # forcepops, forcefetch, or unforced to compare them with
+    known_slow: frozenset[str] = frozenset()
 
     def __str__(self) -> str:
         return f"{self.driver}-{self.gpu}-{self.backend}"
@@ -84,7 +86,8 @@ class Target:
             report = Path(folder, "report.json")
             report.touch()
             argv = self.command(tests, "--report", str(report))
-            output = execute(argv, self.env | env, CPU_SECONDS)
+            patient = self.switch and tests[0].name not in self.known_slow
+            output = execute(argv, self.env | env, PATIENT_CPU_SECONDS if patient else CPU_SECONDS)
             return output, json.loads(report.read_text() or "{}")
 
 

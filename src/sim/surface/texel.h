@@ -76,13 +76,15 @@ texel_locate_quad(const struct plane *p, uint32_t x, uint32_t y, uint32_t slice,
 void texel_open_for_loads(struct texel_port *port, const struct texel_place *place);
 void texel_open_for_stores(struct texel_port *port, const struct texel_place *place);
 
-/* The size is a power of two. */
+/* The size is a power of two. The two places may be the same. */
 static inline void
 copy_scrambled(uint8_t *to, const uint8_t *from, unsigned bytes, uint8_t scramble)
 {
    if (bytes < 4) {
-      to[0] = from[0] ^ scramble;
-      to[bytes - 1] = from[bytes - 1] ^ scramble;
+      const uint8_t first = from[0], last = from[bytes - 1];
+
+      to[0] = first ^ scramble;
+      to[bytes - 1] = last ^ scramble;
       return;
    }
 
