@@ -85,7 +85,7 @@ void
 trace_code(const struct inst *inst)
 {
    static struct hash_table_u64 *logged;
-   if (!code_file || inst->unsupported)
+   if (!code_file || inst->unsupported || inst->is_illegal)
       return;
 
    if (!logged)

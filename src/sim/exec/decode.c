@@ -140,7 +140,7 @@ isa_decode(struct inst *inst, const void *code, unsigned size, uint64_t pc, bool
    isa_release(inst);
    *inst = blank;
    inst->size = 4;
-   inst->is_last = true;
+   inst->is_illegal = inst->is_last = true;
    inst->text = copy_string("(illegal)");
    inst->execute = execute_illegal;
 }

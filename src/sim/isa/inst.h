@@ -94,7 +94,7 @@ struct inst {
    uint64_t pc;
    uint32_t raw[INST_MAX_DWORDS];
    uint8_t size;
-   bool wave64;
+   bool wave64, is_illegal;
    bool is_branch, is_last; /* may go to branch_target; never falls through */
    uint8_t cycles;          /* to issue */
    uint8_t result_count;    /* of the first operands, which are ready */
