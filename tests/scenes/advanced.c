@@ -2,6 +2,9 @@
 
 /* KHR_blend_equation_advanced, among the other fragment operations. */
 
+#include <math.h>
+#include <string.h>
+
 #include "scene.h"
 
 #define ADVANCED EXTENSION(KHR_blend_equation_advanced) "layout(blend_support_all_equations) out;"
@@ -119,6 +122,65 @@ clamped_source(struct test *t)
 }
 
 static void
+start_smoothing(struct test *t, GLenum what)
+{
+   multiply_by(t, 0.25f, 1);
+   glClearColor(0.5f, 0.5f, 0.5f, 0.5f);
+   glClear(GL_COLOR_BUFFER_BIT);
+   eglGetProcAddress("glBlendBarrierKHR")();
+   glEnable(what);
+}
+
+/* The coverage is the implementation's to choose, and the target's alpha shows it. */
+static void
+expect_smooth(struct test *t)
+{
+   float alpha;
+
+   glReadPixels(8, 8, 1, 1, GL_ALPHA, GL_FLOAT, &alpha);
+   expect(t, GL_ALPHA, fminf(fmaxf(alpha, 0.55f), 0.95f));
+   expect(t, GL_RED, 1.25f - alpha);
+}
+
+static void
+smooth_edge(struct test *t)
+{
+   start_smoothing(t, GL_POLYGON_SMOOTH);
+   glRectf(-3, 1 / 16.0f, 9, 3);
+   expect_smooth(t);
+}
+
+static void
+smooth_point(struct test *t)
+{
+   start_smoothing(t, GL_POINT_SMOOTH);
+   glPointSize(2);
+   glBegin(GL_POINTS);
+   glVertex2f(0, 0);
+   glEnd();
+   expect_smooth(t);
+}
+
+static void
+stipple_with_early_tests(struct test *t)
+{
+   GLubyte pattern[128];
+
+   start_multiplying(1);
+   use_program(t, NULL,
+               GLSL ADVANCED
+               "layout(early_fragment_tests) in; out vec4 c;"
+               "void main() { c = vec4(0.75, 0, 0, 1); if (gl_Color.r < 0) discard; }");
+   memset(pattern, 0xf0, sizeof(pattern));
+   glPolygonStipple(pattern);
+   glEnable(GL_POLYGON_STIPPLE);
+   glEnable(GL_DEPTH_TEST);
+   blend();
+   expect(t, GL_RED, 0.375f);
+   expect_at(t, 12, 8, GL_DEPTH_COMPONENT, 1);
+}
+
+static void
 viewport(struct test *t)
 {
    start_multiplying(1);
@@ -144,6 +206,9 @@ const struct example advanced_scenes[] = {
    {"advanced/alpha-to-coverage", alpha_to_coverage},
    {"advanced/logic-operation", logic_operation},
    {"advanced/clamped-source", clamped_source},
+   {"advanced/smooth-edge", smooth_edge},
+   {"advanced/smooth-point", smooth_point},
+   {"advanced/stipple-with-early-tests", stipple_with_early_tests},
    {"advanced/viewport", viewport},
    {0},
 };

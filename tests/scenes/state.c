@@ -2,6 +2,8 @@
 
 /* Ordinary draws under uncommon state. */
 
+#include <string.h>
+
 #include "scene.h"
 
 static void
@@ -186,6 +188,130 @@ stipple_with_early_tests(struct test *t)
    expect(t, GL_DEPTH_COMPONENT, 1);
 }
 
+#define EARLY GLSL "layout(early_fragment_tests) in;"
+#define COUNTING EARLY "layout(binding = 0) buffer B { uint n; }; void main() { atomicAdd(n, 1);"
+
+static void
+stipple_left_halves(void)
+{
+   GLubyte pattern[128];
+
+   memset(pattern, 0xf0, sizeof(pattern));
+   glPolygonStipple(pattern);
+   glEnable(GL_POLYGON_STIPPLE);
+   glEnable(GL_DEPTH_TEST);
+}
+
+/* The last draw has no stipple, and passes where the first did not. */
+static void
+stipple_with_early_tests_and_stores(struct test *t)
+{
+   const GLuint counter = new_buffer(0, 0);
+
+   use_program(t, NULL, COUNTING "gl_FragColor = vec4(0.5); }");
+   stipple_left_halves();
+   fill();
+   fill();
+   expect_word(t, counter, SIZE * SIZE / 2);
+   expect_at(t, 8, 8, GL_DEPTH_COMPONENT, 0.5f);
+   expect_at(t, 8, 8, GL_RED, 0.5f);
+   expect_at(t, 12, 8, GL_DEPTH_COMPONENT, 1);
+   expect_at(t, 12, 8, GL_RED, 0);
+
+   glDisable(GL_POLYGON_STIPPLE);
+   fill();
+   expect_word(t, counter, SIZE * SIZE);
+}
+
+/* A discard undoes neither the depth nor the count. */
+static void
+stipple_with_early_tests_and_discard(struct test *t)
+{
+   const GLuint result = new_buffer(0, 0);
+   GLuint query;
+
+   use_program(t, NULL,
+               EARLY "void main() { gl_FragColor = vec4(1); if (gl_Color.r > 0) discard; }");
+   stipple_left_halves();
+   glGenQueries(1, &query);
+   glBeginQuery(GL_SAMPLES_PASSED, query);
+   fill();
+   glEndQuery(GL_SAMPLES_PASSED);
+   glGetQueryBufferObjectuiv(query, result, GL_QUERY_RESULT, 0);
+   expect_word(t, result, SIZE * SIZE / 2);
+   expect_at(t, 8, 8, GL_DEPTH_COMPONENT, 0.5f);
+   expect_at(t, 8, 8, GL_RED, 0);
+   expect_at(t, 12, 8, GL_DEPTH_COMPONENT, 1);
+}
+
+static void
+stipple_with_early_tests_and_coverage(struct test *t)
+{
+   new_target(GL_RGBA8, 4, 0);
+   use_program(t, NULL, EARLY "void main() { gl_FragColor = vec4(1, 1, 1, 0); }");
+   stipple_left_halves();
+   glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
+   fill();
+   expect_at(t, 8, 8, GL_DEPTH_COMPONENT, 0.5f);
+   expect_at(t, 8, 8, GL_RED, 0);
+   expect_at(t, 12, 8, GL_DEPTH_COMPONENT, 1);
+}
+
+static void
+stipple_with_early_tests_and_viewports(struct test *t)
+{
+   new_buffer(0, 0);
+   use_program(t,
+               GLSL
+               "#extension GL_ARB_shader_viewport_layer_array : require\n"
+               "void main() { gl_Position = gl_Vertex; gl_Position.z = -9; gl_ViewportIndex = 2; }",
+               COUNTING "}");
+   stipple_left_halves();
+   glEnable(GL_DEPTH_CLAMP);
+   glDepthRangeIndexed(2, 0.25, 1);
+   fill();
+   expect_at(t, 8, 8, GL_DEPTH_COMPONENT, 0.25f);
+   expect_at(t, 12, 8, GL_DEPTH_COMPONENT, 1);
+}
+
+/* The corners of its square are no part of it. */
+static void
+round_point_with_early_tests(struct test *t)
+{
+   static const char *const shaders[] = {EARLY "void main() { gl_FragColor = vec4(1); }",
+                                         COUNTING "gl_FragColor = vec4(1); }"};
+
+   new_buffer(0, 0);
+   glEnable(GL_DEPTH_TEST);
+   glEnable(GL_POINT_SMOOTH);
+   glPointSize(SIZE);
+   for (unsigned i = 0; i < ARRAY_SIZE(shaders); i++) {
+      new_target(GL_RGBA8, 1, 0);
+      use_program(t, NULL, shaders[i]);
+      glBegin(GL_POINTS);
+      glVertex2f(0, 0);
+      glEnd();
+      expect_at(t, 8, 8, GL_DEPTH_COMPONENT, 0.5f);
+      expect_at(t, 0, 0, GL_DEPTH_COMPONENT, 1);
+   }
+}
+
+static void
+stipple_with_lines(struct test *t)
+{
+   glPolygonStipple((GLubyte[128]){0});
+   glEnable(GL_POLYGON_STIPPLE);
+   for (unsigned i = 0; i < 4; i++) {
+      new_target(GL_RGBA8, 1, 0);
+      glPolygonMode(GL_FRONT, i & 1 ? GL_LINE : GL_FILL);
+      glPolygonMode(GL_BACK, i & 2 ? GL_LINE : GL_FILL);
+      glRectf(-3, 1 / 16.0f, 9, 3);
+      glRectf(9, -1 / 16.0f, -3, 3);
+      expect_at(t, 8, 8, GL_RED, i & 1 ? 1 : 0);
+      expect_at(t, 8, 7, GL_RED, i & 2 ? 1 : 0);
+   }
+}
+
 static void
 sample_position(struct test *t)
 {
@@ -254,6 +380,12 @@ const struct example state_scenes[] = {
    {"state/logic-on-srgb", logic_on_srgb},
    {"state/smooth-alpha-test", smooth_alpha_test},
    {"state/stipple-with-early-tests", stipple_with_early_tests},
+   {"state/stipple-with-early-tests-and-stores", stipple_with_early_tests_and_stores},
+   {"state/stipple-with-early-tests-and-discard", stipple_with_early_tests_and_discard},
+   {"state/stipple-with-early-tests-and-coverage", stipple_with_early_tests_and_coverage},
+   {"state/stipple-with-early-tests-and-viewports", stipple_with_early_tests_and_viewports},
+   {"state/round-point-with-early-tests", round_point_with_early_tests},
+   {"state/stipple-with-lines", stipple_with_lines},
    {"state/sample-position", sample_position},
    {"state/alpha-to-coverage-and-one", alpha_to_coverage_and_one},
    {"state/unbound-pipeline", unbound_pipeline},

@@ -52,7 +52,7 @@ struct si_fetch_selector {
    bool reads_viewport; /* an input was free for the viewport index */
    struct set *states;  /* that its variants' keys point to */
 
-   /* Of a shader that only fetches under an advanced equation: the one for those. */
+   /* Of a shader that only some states send down fetch's path: the one for those. */
    struct si_shader_selector *twin;
 
    /* Only in the selector that an epilog is compiled with. */
@@ -73,6 +73,9 @@ struct si_fetch_context {
     */
    bool blends, tests;
 
+   /* The shader asks for early tests and does not fetch; its twin does them in this state. */
+   bool may_take_tests, takes_tests;
+
    /* Which surfaces the shaders have, and since when. A run of fetching draws holds them. */
    bool has_colors, has_depth;
    unsigned flushes, texture_changes;
@@ -85,6 +88,7 @@ struct si_fetch_context {
 
 struct si_fetch_texture {
    bool dcc_suspended;
+   bool hiz_was_suspended;
    uint8_t suspended_hiz_levels;
 };
 
@@ -92,6 +96,12 @@ struct si_fetch_texture {
 
 /* Lowers a shader that fetches, or gives one with blend_support its twin. */
 void si_fetch_init_selector(struct pipe_context *ctx, struct si_shader_selector *sel, bool forced);
+
+/* Gives it a twin, unless it has one. */
+void si_fetch_require_twin(struct pipe_context *ctx, struct si_shader_selector *sel);
+
+/* For the stage before the rasterizer, where the linker has taken that parameter away. */
+bool si_fetch_export_viewport(struct nir_shader *nir);
 
 /* si_fetch_variant.c */
 
@@ -112,13 +122,16 @@ void si_fetch_destroy_epilog(struct si_shader *shader);
 
 bool si_fetch_is_enabled(const struct si_screen *sscreen);
 
+/* The bound fragment shader, or its twin. */
+struct si_shader_selector *si_fetch_choose_shader(struct si_context *sctx);
+
 void si_fetch_bind_shader(struct si_context *sctx);
 
 /* Follows the key's bits for smoothing, which change with the kind of primitive. */
 void si_fetch_update_smoothing(struct si_context *sctx);
 
-/* For a draw that fetches or follows one that did, once its textures are decompressed. */
-void si_fetch_prepare_draw(struct si_context *sctx);
+/* For a draw that may fetch or follows one that did, once its textures are decompressed. */
+void si_fetch_prepare_draw(struct si_context *sctx, enum mesa_prim mode);
 
 /* Makes what fetching draws have stored visible to all else. */
 void si_fetch_end_run(struct si_context *sctx);

@@ -77,6 +77,7 @@ si_fetch_suspend_hiz(struct si_context *sctx, struct si_texture *tex)
       tex->stencil_cleared_level_mask_once = 0;
    }
    tex->fetch.suspended_hiz_levels = levels;
+   tex->fetch.hiz_was_suspended = true;
    announce_change(tex);
 }
 
@@ -127,7 +128,7 @@ si_fetch_update_depth_surface(struct si_context *sctx)
    const struct pipe_surface *surface = &sctx->framebuffer.state.zsbuf;
    struct si_texture *tex = (struct si_texture *)surface->texture;
 
-   if (!tex || !si_fetch_is_enabled(sctx->screen))
+   if (!tex || !tex->fetch.hiz_was_suspended)
       return;
 
    si_init_depth_surface(sctx);

@@ -32,6 +32,36 @@ set_tests(struct si_context *sctx, bool in_shader)
    }
 }
 
+static void
+set_viewport_export(struct si_context *sctx, bool exported)
+{
+   if (sctx->shader.vs.key.ge.mono.export_viewport == exported)
+      return;
+
+   sctx->shader.vs.key.ge.mono.export_viewport = exported;
+   sctx->shader.tes.key.ge.mono.export_viewport = exported;
+   sctx->shader.gs.key.ge.mono.export_viewport = exported;
+   sctx->ms_shader_state.key.ge.mono.export_viewport = exported;
+   sctx->dirty_shaders_mask |= BITFIELD_BIT(MESA_SHADER_VERTEX) |
+                               BITFIELD_BIT(MESA_SHADER_TESS_EVAL) |
+                               BITFIELD_BIT(MESA_SHADER_GEOMETRY) | BITFIELD_BIT(MESA_SHADER_MESH);
+}
+
+struct si_shader_selector *
+si_fetch_choose_shader(struct si_context *sctx)
+{
+   struct si_shader_selector *sel = sctx->bound.ps;
+   struct si_fetch_context *fetch = &sctx->fetch;
+
+   fetch->may_take_tests = sel && sel->info.base.fs.early_fragment_tests && !sel->fetch.enabled &&
+                           si_pops_screen_is_supported(sctx->screen);
+
+   if (sel && sel->fetch.twin &&
+       (si_fetch_has_advanced_equation(sctx) || (fetch->may_take_tests && fetch->takes_tests)))
+      return sel->fetch.twin;
+   return sel;
+}
+
 void
 si_fetch_bind_shader(struct si_context *sctx)
 {
@@ -43,6 +73,7 @@ si_fetch_bind_shader(struct si_context *sctx)
 
    sctx->fetch.blends = is_fetching(sctx);
    set_tests(sctx, false);
+   set_viewport_export(sctx, false);
    si_update_blend_state(sctx);
    si_update_ps_iter_samples(sctx);
    si_mark_atom_dirty(sctx, &sctx->atoms.s.fetch);
@@ -138,6 +169,7 @@ set_block(struct si_context *sctx, struct si_fetch_block *block)
        /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the shader gets the bits */
        memcmp(block, current, sizeof(*block)) != 0) {
       *current = *block;
+      sctx->descriptors[SI_DESCS_INTERNAL].num_active_slots = SI_NUM_INTERNAL_BINDINGS;
       si_set_internal_const_buffer(
          sctx, SI_PS_CONST_FETCH,
          &(struct pipe_constant_buffer){.user_buffer = current, .buffer_size = sizeof(*current)});
@@ -153,9 +185,16 @@ si_fetch_update_smoothing(struct si_context *sctx)
 }
 
 void
-si_fetch_prepare_draw(struct si_context *sctx)
+si_fetch_prepare_draw(struct si_context *sctx, enum mesa_prim mode)
 {
    struct si_fetch_context *fetch = &sctx->fetch;
+
+   if (fetch->may_take_tests && sctx->bound.ps) {
+      fetch->takes_tests = si_fetch_must_take_tests(sctx, mode);
+      if (fetch->takes_tests)
+         si_fetch_require_twin(&sctx->b, sctx->bound.ps);
+      sctx->b.bind_fs_state(&sctx->b, sctx->bound.ps);
+   }
 
    /* After a flush another process may have had the surfaces. */
    if (!is_fetching(sctx) || fetch->flushes != sctx->num_gfx_cs_flushes ||
@@ -180,6 +219,7 @@ si_fetch_prepare_draw(struct si_context *sctx)
    take_surfaces(sctx, state.surfaces & ~SI_FETCH_COLORS, block.views);
 
    set_tests(sctx, !early);
+   set_viewport_export(sctx, state.many_viewports);
    set_state(sctx, &state);
    set_block(sctx, &block);
 }

@@ -172,13 +172,28 @@ lower(nir_shader *nir, struct si_fetch_selector *info)
 
 /* The same shader, marked as fetching. */
 static struct si_shader_selector *
-create_twin(struct pipe_context *ctx, const nir_shader *nir)
+create_twin(struct pipe_context *ctx, nir_shader *copy)
 {
-   nir_shader *twin = nir_shader_clone(NULL, nir);
-
-   twin->info.fs.uses_fbfetch_output = true;
+   copy->info.fs.fbfetch_coherent = true;
    return ctx->create_fs_state(
-      ctx, &(struct pipe_shader_state){.type = PIPE_SHADER_IR_NIR, .ir.nir = twin});
+      ctx, &(struct pipe_shader_state){.type = PIPE_SHADER_IR_NIR, .ir.nir = copy});
+}
+
+static bool
+is_twin(const nir_shader *nir)
+{
+   return nir->info.fs.fbfetch_coherent &&
+          (nir->info.fs.advanced_blend_modes || nir->info.fs.early_fragment_tests);
+}
+
+void
+si_fetch_require_twin(struct pipe_context *ctx, struct si_shader_selector *sel)
+{
+   util_queue_fence_wait(&sel->ready);
+   simple_mtx_lock(&sel->mutex);
+   if (!sel->fetch.twin)
+      sel->fetch.twin = create_twin(ctx, si_deserialize_shader(sel));
+   simple_mtx_unlock(&sel->mutex);
 }
 
 void
@@ -186,15 +201,18 @@ si_fetch_init_selector(struct pipe_context *ctx, struct si_shader_selector *sel,
 {
    nir_shader *nir = sel->nir;
 
-   if (nir->info.stage != MESA_SHADER_FRAGMENT || !si_fetch_is_enabled(sel->screen))
+   if (nir->info.stage != MESA_SHADER_FRAGMENT)
       return;
 
-   forced |= nir->info.fs.advanced_blend_modes && nir->info.fs.uses_fbfetch_output;
+   forced |= is_twin(nir);
+   if (!forced && !si_fetch_is_enabled(sel->screen))
+      return;
+
    nir_shader_gather_info(nir, nir_shader_get_entrypoint(nir));
 
    if (!nir->info.fs.uses_fbfetch_output && !forced) {
       if (nir->info.fs.advanced_blend_modes)
-         sel->fetch.twin = create_twin(ctx, nir);
+         sel->fetch.twin = create_twin(ctx, nir_shader_clone(NULL, nir));
       return;
    }
 
@@ -218,4 +236,25 @@ si_fetch_init_selector(struct pipe_context *ctx, struct si_shader_selector *sel,
    NIR_PASS(_, nir, nir_opt_copy_prop);
    NIR_PASS(_, nir, nir_opt_dce);
    NIR_PASS(_, nir, nir_recompute_io_bases, nir_var_shader_in);
+}
+
+static bool
+pass_viewport_on(nir_builder *b, nir_intrinsic_instr *intr, void *data)
+{
+   if (!nir_intrinsic_has_io_semantics(intr) || nir_intrinsic_infos[intr->intrinsic].has_dest)
+      return false;
+
+   nir_io_semantics semantics = nir_intrinsic_io_semantics(intr);
+   if (semantics.location != VARYING_SLOT_VIEWPORT)
+      return false;
+
+   semantics.no_varying = false;
+   nir_intrinsic_set_io_semantics(intr, semantics);
+   return true;
+}
+
+bool
+si_fetch_export_viewport(nir_shader *nir)
+{
+   return nir_shader_intrinsics_pass(nir, pass_viewport_on, nir_metadata_all, NULL);
 }

@@ -47,6 +47,13 @@ si_fetch_has_tests(const struct si_context *sctx)
    return tests_depth(sctx) || tests_stencil(sctx);
 }
 
+bool
+si_fetch_has_advanced_equation(const struct si_context *sctx)
+{
+   return sctx->bound.blend->state.advanced_blend_func &&
+          sctx->screen->b.caps.blend_equation_advanced;
+}
+
 static bool
 is_counting(const struct si_context *sctx)
 {
@@ -70,21 +77,25 @@ may_kill(const struct si_context *sctx)
            (shader->writes_sample_mask || sctx->bound.blend->alpha_to_coverage));
 }
 
+static bool
+passing_shows(const struct si_context *sctx)
+{
+   return (tests_depth(sctx) && sctx->bound.dsa->depth_write_enabled) ||
+          (tests_stencil(sctx) && sctx->bound.dsa->stencil_write_enabled) || is_counting(sctx);
+}
+
 const char *
 si_fetch_obstacle_to_early_tests(const struct si_context *sctx)
 {
    const struct si_fetch_selector *shader = &sctx->shader.ps.cso->fetch;
    const struct si_state_dsa *dsa = sctx->bound.dsa;
    const struct si_state_rasterizer *rs = sctx->queued.named.rasterizer;
-   const bool passing_shows = (tests_depth(sctx) && dsa->depth_write_enabled) ||
-                              (tests_stencil(sctx) && dsa->stencil_write_enabled) ||
-                              is_counting(sctx);
 
    if (shader->reads & ~SI_FETCH_COLORS)
       return "it reads depth or stencil";
    if (sctx->framebuffer.nr_samples > 1 && !shades_samples(sctx))
       return "multisampling is disabled on a multisampled framebuffer";
-   if ((rs->poly_stipple_enable || rs->point_smooth) && passing_shows)
+   if ((rs->poly_stipple_enable || rs->point_smooth) && passing_shows(sctx))
       return "polygon stipple or smooth points are drawn by the shader";
    if (shader->early_tests)
       return NULL;
@@ -93,9 +104,37 @@ si_fetch_obstacle_to_early_tests(const struct si_context *sctx)
       return "it writes the depth or the stencil reference";
    if (shader->writes_memory)
       return "it writes memory, and does not ask for early fragment tests";
-   if (may_kill(sctx) && passing_shows)
+   if (may_kill(sctx) && passing_shows(sctx))
       return "it can drop samples while depth or stencil is written, or a query counts them";
    return NULL;
+}
+
+static bool
+stores_every_sample(const struct si_context *sctx, const struct pipe_resource *texture)
+{
+   return !texture || MAX2(texture->nr_storage_samples, 1) >= sctx->framebuffer.nr_samples;
+}
+
+bool
+si_fetch_must_take_tests(struct si_context *sctx, enum mesa_prim mode)
+{
+   const struct si_state_rasterizer *rs = sctx->queued.named.rasterizer;
+   const struct si_shader_selector *last = si_get_vs(sctx)->cso;
+   const struct pipe_framebuffer_state *fb = &sctx->framebuffer.state;
+
+   if (last && last->stage != MESA_SHADER_VERTEX)
+      mode = last->info.rast_prim;
+
+   bool must = (mode == MESA_PRIM_POINTS ? rs->point_smooth
+                                         : !util_prim_is_lines(mode) && rs->poly_stipple_enable) &&
+               passing_shows(sctx) &&
+               (si_ps_shows_test_order(&sctx->bound.ps->info, sctx->bound.dsa->alpha_func) ||
+                (shades_samples(sctx) && sctx->bound.blend->alpha_to_coverage));
+
+   /* Shaders cannot store to EQAA surfaces. */
+   for (unsigned i = 0; must && i < fb->nr_cbufs; i++)
+      must = stores_every_sample(sctx, fb->cbufs[i].texture);
+   return must && stores_every_sample(sctx, fb->zsbuf.texture);
 }
 
 static void
@@ -130,8 +169,9 @@ color_factor(enum pipe_blendfactor factor, enum pipe_format format)
 }
 
 static struct si_fetch_target
-describe_target(const struct pipe_blend_state *blend, unsigned index, enum pipe_format format)
+describe_target(const struct si_context *sctx, unsigned index, enum pipe_format format)
 {
+   const struct pipe_blend_state *blend = &sctx->bound.blend->state;
    const struct pipe_rt_blend_state *rt = &blend->rt[blend->independent_blend_enable ? index : 0];
    const struct util_format_description *desc = util_format_description(format);
    struct si_fetch_target target = {type_of(util_format_linear(format)),
@@ -140,7 +180,7 @@ describe_target(const struct pipe_blend_state *blend, unsigned index, enum pipe_
    if (blend->logicop_enable) {
       target.logic = target.type != SI_FETCH_FLOAT && !target.srgb;
       target.logic_func = target.logic ? blend->logicop_func : 0;
-   } else if (blend->advanced_blend_func && target.type < SI_FETCH_UINT) {
+   } else if (si_fetch_has_advanced_equation(sctx) && target.type < SI_FETCH_UINT) {
       target.advanced_func = blend->advanced_blend_func;
    } else if (rt->blend_enable && target.type < SI_FETCH_UINT) {
       target.blend = true;
@@ -169,7 +209,7 @@ describe_colors(const struct si_context *sctx, struct si_fetch_state *state,
    for (unsigned i = 0; i < fb->nr_cbufs; i++) {
       if (fb->cbufs[i].texture) {
          add_surface(state, i, fb->cbufs[i].texture);
-         state->targets[i] = describe_target(blend, i, fb->cbufs[i].format);
+         state->targets[i] = describe_target(sctx, i, fb->cbufs[i].format);
       }
    }
 
@@ -196,12 +236,12 @@ describe_depth_ranges(const struct si_context *sctx, struct si_fetch_state *stat
 {
    const unsigned count = sctx->vs_writes_viewport_index ? SI_MAX_VIEWPORTS : 1;
 
-   state->many_viewports = count > 1 && sctx->shader.ps.cso->fetch.reads_viewport;
-
    for (unsigned i = 0; i < count; i++) {
       util_viewport_zmin_zmax(&sctx->viewports.states[i], sctx->queued.named.rasterizer->clip_halfz,
                               &ranges[i][0], &ranges[i][1]);
-      if (!state->many_viewports) {
+      if (sctx->shader.ps.cso->fetch.reads_viewport) {
+         state->many_viewports |= ranges[i][0] != ranges[0][0] || ranges[i][1] != ranges[0][1];
+      } else {
          ranges[0][0] = MIN2(ranges[0][0], ranges[i][0]);
          ranges[0][1] = MAX2(ranges[0][1], ranges[i][1]);
       }

@@ -13,12 +13,12 @@
  * The section's passes then move all that does not depend on the loads above the begin.
  */
 
-#include "nir_builtin_builder.h"
 #include "nir_control_flow.h"
 #include "nir_discard.h"
 #include "nir_interlock.h"
 #include "si_fetch_nir.h"
 #include "si_pipe.h"
+#include "si_shader_internal.h"
 
 struct variant {
    struct si_fetch_builder f;
@@ -50,25 +50,19 @@ si_fetch_needs_whole_variant(const struct si_shader_selector *sel,
                               (key->mono.point_smoothing && uses_centroid(sel));
 
    return sel->screen->use_monolithic_shaders || key->mono.force_mono ||
-          key->mono.interpolate_at_sample_force_center || (is_smooth(key) && cannot_smooth) ||
-          state->further_samples || state->tests_early || state->one_dimensional & sel->fetch.reads;
+          key->mono.unstippled_face || key->mono.interpolate_at_sample_force_center ||
+          (is_smooth(key) && cannot_smooth) || state->further_samples || state->tests_early ||
+          state->one_dimensional & sel->fetch.reads;
 }
 
-/* As nir_lower_point_smooth and nir_lower_poly_line_smooth have it. */
 static void
 find_coverage(struct variant *v, nir_def *points, nir_def *edges)
 {
    nir_builder *b = &v->f.b;
-   nir_def *of_edge = nir_fmul_imm(b, nir_u2f32(b, nir_bit_count(b, nir_load_sample_mask_in(b))),
-                                   1.0 / SI_NUM_SMOOTH_AA_SAMPLES);
+   nir_def *of_edge = si_nir_edge_coverage(b);
 
    nir_push_if(b, points);
-   nir_def *coord = nir_load_point_coord_maybe_flipped(
-      b, nir_load_barycentric_pixel(b, 32, .interp_mode = INTERP_MODE_SMOOTH));
-   nir_def *size = nir_frcp(b, nir_ddx(b, nir_channel(b, coord, 0)));
-   nir_def *distance = nir_fast_distance(b, coord, nir_imm_vec2(b, 0.5, 0.5));
-   nir_def *of_point =
-      nir_fsat(b, nir_fsub(b, nir_fmul_imm(b, size, 0.5), nir_fmul(b, distance, size)));
+   nir_def *of_point = si_nir_point_coverage(b);
 
    nir_demote_if(b, nir_feq_imm(b, of_point, 0));
    nir_pop_if(b, NULL);
