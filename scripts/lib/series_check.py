@@ -138,7 +138,8 @@ def main(root: Path, work: Path, parts_only: bool, first: str) -> bool:
     patches = list(zip(list_patches(root), sorted(work.glob("series/mesa/*")), strict=True))
     part_ends = {patch.name[:2]: patch for patch, _ in patches}
     source = Source(work / "source")
-    zink, zink_is_current = measure_zink(ctx, work, ""), True
+    zink: dict[str, Figures] = {}
+    zink_is_current = False
     passed, waits, ok = 0, 0, True
 
     for patch, exported in patches:
@@ -157,22 +158,23 @@ def main(root: Path, work: Path, parts_only: bool, first: str) -> bool:
         results = test_radeonsi(ctx, libraries)
         ok &= set(results) <= {"pass", "skip"} and results["pass"] >= passed
         passed = results["pass"]
-        print(f"{patch.stem}: radeonsi {dict(results)}")
+        print(f"{patch.stem}: radeonsi {dict(results)}", flush=True)
 
-        if not zink_is_current:
-            before, zink, zink_is_current = zink, measure_zink(ctx, work, libraries), True
-            for name, now in zink.items():
-                changed = len(now.shaders - before[name].shaders)
-                ratio = now.cycles / before[name].cycles
-                if changed or ratio != 1:
-                    print(f"   Zink, {name}: {changed} of {len(now.shaders)} shaders, {ratio:.3f}")
-                    ok &= not is_feature
-        if is_baseline or is_feature:
-            waits_now = count_zink_waits(ctx, work, libraries)
-            waits = waits or waits_now
-            print(f"   Zink waits for its thread {waits_now} times")
-            ok &= waits_now == waits
-        sys.stdout.flush()
+        if zink_is_current or not (is_baseline or is_feature):
+            continue
+
+        before, zink, zink_is_current = zink, measure_zink(ctx, work, libraries), True
+        for name, old in before.items():
+            now = zink[name]
+            if now != old:
+                changed, ratio = len(now.shaders - old.shaders), now.cycles / old.cycles
+                print(f"   Zink, {name}: {changed} of {len(now.shaders)} shaders, {ratio:.3f}")
+                ok = False
+
+        waits_now = count_zink_waits(ctx, work, libraries)
+        waits = waits or waits_now
+        print(f"   Zink waits for its thread {waits_now} times", flush=True)
+        ok &= waits_now == waits
 
     return ok and set(results) == {"pass"}
 

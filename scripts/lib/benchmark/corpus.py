@@ -26,6 +26,22 @@ SHAPES = (
 # depth-emulation some waves store nothing, and in work-after-end some wait for an atomic too.
 TRIPS = dict.fromkeys(SHAPES, 2.0) | {"depth-emulation": 1.7, "work-after-end": 2.3}
 
+# The longest chain of dependent operations from a section's loads to its stores, in its source. A
+# rotation or a multiply-add is one.
+CHAINS = {
+    "bare": 4,  # divide, add, select, and fold's multiply-add
+    "depth-emulation": 3,  # multiply-add, add, fract
+    "whole-shader": 2,  # fold: rotate, multiply-add
+    "local-storage": 4,  # add, select, xor, multiply-add
+    "sorted-list": 3,  # compare, select, add
+    "a-buffer": 6,  # the largest of four, its slot, and that one's address
+    "free-form": 4,  # fold, twice
+    "work-after-end": 3,  # add, min, and the address
+    DEMO: 24,  # compare and select for each of 7 layers; 3 to unpack, 2 to blend, 5 to pack
+}
+# From one such operation to the next, in src/sim/base/timing.h: GCN's 4, which RDNA exceeds by one.
+OPERATION_CYCLES = 4
+
 # Of memory, in cycles: that of ACO's cost model, and the least that is published for a hit in L2.
 LATENCY = 320
 LOW_LATENCY = 200

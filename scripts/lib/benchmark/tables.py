@@ -5,7 +5,18 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import geometric_mean
 
-from .corpus import DENSE, LATENCY, LOW_LATENCY, OURS, PEER, TRIPS, UNORDERED, Run
+from .corpus import (
+    CHAINS,
+    DENSE,
+    LATENCY,
+    LOW_LATENCY,
+    OPERATION_CYCLES,
+    OURS,
+    PEER,
+    TRIPS,
+    UNORDERED,
+    Run,
+)
 from .measure import METRICS, Results
 
 
@@ -107,6 +118,11 @@ def _against_bound(get: Lookup, run: Run) -> float:
     return get(run, "wave_cycles") / (TRIPS[run.shape] * run.latency)
 
 
+def _against_chain(get: Lookup, run: Run) -> float:
+    bound = TRIPS[run.shape] * run.latency + CHAINS[run.shape] * OPERATION_CYCLES
+    return get(run, "wave_cycles") / bound
+
+
 _BOTH = ("low", "heavy")
 RATIOS = (
     Ratio("Heavy frames against Zink, mean", geometric_mean, "buffers", _AGAINST_PEER),
@@ -125,6 +141,7 @@ RATIOS = (
     ),
     Ratio("Cycles per wave against the bound, mean", geometric_mean, "written", _against_bound),
     Ratio("The same, worst", max, "written", _against_bound),
+    Ratio("Against the bound with arithmetic, mean", geometric_mean, "written", _against_chain),
     Ratio(
         "Any frame against Zink, over that without interlock",
         max,
