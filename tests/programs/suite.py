@@ -3,8 +3,11 @@
 
 import re
 import sys
+from itertools import product
 from pathlib import Path
+from tempfile import mkdtemp
 
+import dolphin_log
 from PIL import Image, ImageChops
 
 from harness import Case, Result, check
@@ -28,6 +31,13 @@ SPELLINGS = {
     "ARB": ("supportsFragmentShaderInterlockARB", "beginInvocationInterlockARB"),
 }
 HIDDEN = "-GL_ARB_fragment_shader_interlock -GL_INTEL_fragment_shader_ordering"
+
+DOLPHIN_PACKAGES = ("dolphin-emu", "libegl1", "libgles2")
+DOLPHIN = (
+    *("Graphics.Settings.PreferGLES=True", "Dolphin.FifoPlayer.LoopReplay=False"),
+    *("Graphics.Settings.DumpFramesAsImages=True", "Dolphin.Movie.DumpFrames=True"),
+    *("Dolphin.DSP.Backend=No Audio Output", "Dolphin.Core.CPUThread=False"),
+)
 
 QUICK_SCENES = ("build", "texture:texture-filter=mipmap", "bump", "jellyfish", "shadow")
 SLOW_SCENES = (
@@ -111,6 +121,34 @@ def qt_modes(ctx, gpu, backend):
             yield Result(mode, distance <= 6, f"a value is {distance} of 255 off")
 
     return Case(f"qt/{gpu}/{backend}", body)
+
+
+def dolphin(ctx):
+    """Debian 13's, with its own loader and libraries: that of Debian 12 has no OpenGL ES."""
+    root = ctx.build / "roots/dolphin"
+    libraries = root / "usr/lib/x86_64-linux-gnu"
+    script = 'exec "$0"/ld-linux-* --library-path "$LD_LIBRARY_PATH:$0:$0/pulseaudio" "$@"'
+    program = ["sh", "-c", script, libraries, root / "usr/games/dolphin-emu-nogui"]
+    program += ["-p", "headless", "-v", "OGL", "-e", "log.dff", *(f"-C{s}" for s in DOLPHIN)]
+
+    def wrong_stripes(session, gpu, backend, shaders, *options):
+        user = mkdtemp(dir=session.tmp)
+        mode = f"-CGraphics.Settings.ShaderCompilationMode={shaders}"
+        session.run([*ctx.pops_run(gpu, backend), *options, *program, "-u", user, mode])
+        picture = Image.open(f"{user}/Dump/Frames/framedump_1.png").convert("RGB")
+        stripes = picture.resize((16, 1), Image.NEAREST).getdata()
+        return [i for i, color in enumerate(stripes) if color != dolphin_log.expected(i)]
+
+    def body(session):
+        session.run([ctx.root / "scripts/build-root", "trixie", root, *DOLPHIN_PACKAGES])
+        (session.tmp / "log.dff").write_bytes(dolphin_log.log())
+        check(wrong_stripes(session, "navi21", "aco", 0), "the picture does not depend on fetch")
+        for gpu, backend, shaders in product(GENERATIONS, ("aco", "llvm"), (0, 1)):
+            wrong = wrong_stripes(session, gpu, backend, shaders, "--fetch")
+            name = f"{gpu}/{backend}/{('specialised', 'ubershaders')[shaders]}"
+            yield Result(name, not wrong, f"the logic operations {wrong} are wrong")
+
+    return Case("dolphin", body, timeout=1800)
 
 
 def screenshot(ctx, session, gpu, script, *words, **expectations):
@@ -216,3 +254,5 @@ def cases(ctx):
     yield chromium_without_interlock(ctx)
     yield chromium_has_no_race(ctx)
     yield oit_window(ctx)
+    if ctx.full:
+        yield dolphin(ctx)
