@@ -3,6 +3,7 @@
 /* Framebuffer fetch, under state that the cases of src/cases/fetch have no reference for. */
 
 #include "cases/framework/draw.h"
+#include "gl/shader.h"
 #include "scene.h"
 
 #define FETCH GLSL EXTENSION(EXT_shader_framebuffer_fetch) "inout vec4 c;"
@@ -22,6 +23,31 @@ all_inputs(struct test *t)
    glEnable(GL_DEPTH_TEST);
    fill();
    expect(t, GL_DEPTH_COMPONENT, 0.625f);
+}
+
+static void
+viewport_from_geometry(struct test *t)
+{
+   const GLuint shaders[] = {
+      shader_compile(GL_VERTEX_SHADER, GLSL, "void main() { gl_Position = gl_Vertex; }"),
+      shader_compile(
+         GL_GEOMETRY_SHADER, GLSL,
+         "layout(triangles) in; layout(triangle_strip, max_vertices = 3) out;"
+         "void main() { for (int i = 0; i < 3; i++) {"
+         "   gl_Position = gl_in[i].gl_Position; gl_ViewportIndex = 2; EmitVertex(); } }"),
+      shader_compile(GL_FRAGMENT_SHADER, FETCH "\n",
+                     "void main() { c += 0.25; gl_FragDepth = 0; }"),
+   };
+
+   glUseProgram(shader_link(shaders, ARRAY_SIZE(shaders)));
+   glEnable(GL_DEPTH_TEST);
+   glEnable(GL_DEPTH_CLAMP);
+   glDepthRange(0.75, 1);
+   fill();
+   expect(t, GL_DEPTH_COMPONENT, 0.75f);
+   glDepthRangeIndexed(2, 0.25, 1);
+   fill();
+   expect(t, GL_DEPTH_COMPONENT, 0.25f);
 }
 
 static void
@@ -221,5 +247,6 @@ const struct example fetch_scenes[] = {
    {"fetch/last-depth-and-stencil", last_depth_and_stencil},
    {"fetch/stencil-alone", stencil_alone},
    {"fetch/unwritten", unwritten},
+   {"fetch/viewport-from-geometry", viewport_from_geometry},
    {0},
 };
