@@ -49,6 +49,7 @@ build(struct si_shader *epilog, const struct si_shader *shader)
    nir_enclose_in_interlock(sel->nir);
    si_nir_gather_info(sel->screen, sel->nir, &sel->info, false);
    sel->info.pops.intrawave = false;
+   sel->info.pops.finds_open = true;
 }
 
 static bool

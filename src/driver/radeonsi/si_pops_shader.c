@@ -114,7 +114,7 @@ si_pops_finalize_nir(struct si_shader *shader, nir_shader *nir, const struct si_
    const bool shrink = may_shrink(sscreen);
    const bool ends_with_export = sscreen->info.gfx_level >= GFX11;
    const bool llvm = !nir->info.use_aco_amd;
-   const bool stays_open = shader->selector->fetch.enabled && !shader->is_monolithic;
+   const bool stays_open = shader->selector->info.pops.leaves_open && !shader->is_monolithic;
 
    if (ends_with_export)
       NIR_INTERLOCK_PASS(_, nir, nir_extend_interlock_over_writes);
@@ -122,7 +122,7 @@ si_pops_finalize_nir(struct si_shader *shader, nir_shader *nir, const struct si_
    if (shrink) {
       const nir_shrink_interlock_options options = {
          .ends_with_shader = ends_with_export,
-         .conditional_begin = !intrawave && !stays_open && !shader->selector->fetch.epilog_slots,
+         .conditional_begin = !intrawave && !stays_open && !shader->selector->info.pops.finds_open,
          .await_grouped_loads = sscreen->info.gfx_level == GFX9,
          .max_divergent_dwords = MAX_HOISTED_VGPRS,
          .max_uniform_dwords = MAX_HOISTED_SGPRS,

@@ -21,6 +21,8 @@ struct si_pops_info {
    enum si_pops_mode mode;
    bool intrawave;          /* overlapping quads may share a wave, and the shader orders them */
    bool has_local_barriers; /* which only another invocation in the same pixel could notice */
+   bool leaves_open;        /* the section of its main part goes on in the epilog */
+   bool finds_open;         /* it is such an epilog */
 };
 
 /* What LLVM would miscompile. Such a variant is compiled again, with ACO. */
