@@ -3,7 +3,6 @@
 /* KHR_blend_equation_advanced, among the other fragment operations. */
 
 #include <math.h>
-#include <string.h>
 
 #include "scene.h"
 
@@ -164,17 +163,12 @@ smooth_point(struct test *t)
 static void
 stipple_with_early_tests(struct test *t)
 {
-   GLubyte pattern[128];
-
    start_multiplying(1);
    use_program(t, NULL,
                GLSL ADVANCED
                "layout(early_fragment_tests) in; out vec4 c;"
                "void main() { c = vec4(0.75, 0, 0, 1); if (gl_Color.r < 0) discard; }");
-   memset(pattern, 0xf0, sizeof(pattern));
-   glPolygonStipple(pattern);
-   glEnable(GL_POLYGON_STIPPLE);
-   glEnable(GL_DEPTH_TEST);
+   stipple_left_halves();
    blend();
    expect(t, GL_RED, 0.375f);
    expect_at(t, 12, 8, GL_DEPTH_COMPONENT, 1);

@@ -3,6 +3,7 @@
 #include "scene.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "gl/shader.h"
 
@@ -71,6 +72,17 @@ new_buffer(unsigned binding, uint32_t value)
    glClearNamedBufferData(buffer, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, &value);
    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, buffer);
    return buffer;
+}
+
+void
+stipple_left_halves(void)
+{
+   GLubyte pattern[128];
+
+   memset(pattern, 0xf0, sizeof(pattern));
+   glPolygonStipple(pattern);
+   glEnable(GL_POLYGON_STIPPLE);
+   glEnable(GL_DEPTH_TEST);
 }
 
 void

@@ -31,6 +31,8 @@ GLuint new_target(GLenum format, unsigned samples, float grey);
 void use_program(struct test *t, const char *vertex, const char *fragment);
 /* A storage buffer of 4096 words that all hold the value. */
 GLuint new_buffer(unsigned binding, uint32_t value);
+/* Keeps the left four of every eight pixels, and turns the depth test on. */
+void stipple_left_halves(void);
 /* Covers the target with one triangle. */
 void fill(void);
 

@@ -2,8 +2,6 @@
 
 /* Ordinary draws under uncommon state. */
 
-#include <string.h>
-
 #include "scene.h"
 
 static void
@@ -191,17 +189,6 @@ stipple_with_early_tests(struct test *t)
 #define EARLY GLSL "layout(early_fragment_tests) in;"
 #define COUNTING EARLY "layout(binding = 0) buffer B { uint n; }; void main() { atomicAdd(n, 1);"
 
-static void
-stipple_left_halves(void)
-{
-   GLubyte pattern[128];
-
-   memset(pattern, 0xf0, sizeof(pattern));
-   glPolygonStipple(pattern);
-   glEnable(GL_POLYGON_STIPPLE);
-   glEnable(GL_DEPTH_TEST);
-}
-
 /* The last draw has no stipple, and passes where the first did not. */
 static void
 stipple_with_early_tests_and_stores(struct test *t)
@@ -261,11 +248,11 @@ static void
 stipple_with_early_tests_and_viewports(struct test *t)
 {
    new_buffer(0, 0);
-   use_program(t,
-               GLSL
-               "#extension GL_ARB_shader_viewport_layer_array : require\n"
-               "void main() { gl_Position = gl_Vertex; gl_Position.z = -9; gl_ViewportIndex = 2; }",
-               COUNTING "}");
+   use_program(
+      t,
+      GLSL EXTENSION(
+         ARB_shader_viewport_layer_array) "void main() { gl_Position = gl_Vertex; gl_Position.z = -9; gl_ViewportIndex = 2; }",
+      COUNTING "}");
    stipple_left_halves();
    glEnable(GL_DEPTH_CLAMP);
    glDepthRangeIndexed(2, 0.25, 1);

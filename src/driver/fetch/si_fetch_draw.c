@@ -190,10 +190,13 @@ si_fetch_prepare_draw(struct si_context *sctx, enum mesa_prim mode)
    struct si_fetch_context *fetch = &sctx->fetch;
 
    if (fetch->may_take_tests && sctx->bound.ps) {
+      const bool took_tests = fetch->takes_tests;
+
       fetch->takes_tests = si_fetch_must_take_tests(sctx, mode);
       if (fetch->takes_tests)
          si_fetch_require_twin(&sctx->b, sctx->bound.ps);
-      sctx->b.bind_fs_state(&sctx->b, sctx->bound.ps);
+      if (fetch->takes_tests || took_tests)
+         sctx->b.bind_fs_state(&sctx->b, sctx->bound.ps);
    }
 
    /* After a flush another process may have had the surfaces. */
