@@ -302,11 +302,17 @@ stipple_with_lines(struct test *t)
 static void
 sample_position(struct test *t)
 {
-   new_target(GL_RGBA8, 4, 0);
-   use_program(t, NULL, GLSL "void main() { gl_FragColor = gl_SamplePosition.yyyy; }");
-   glDisable(GL_MULTISAMPLE);
-   fill();
-   expect(t, GL_RED, 0.5f);
+   /* The program is bound before multisampling is disabled, and then after. */
+   for (unsigned i = 0; i < 2; i++) {
+      new_target(GL_RGBA8, 4, 0);
+      glUseProgram(0);
+      fill();
+      use_program(t, NULL, GLSL "void main() { gl_FragColor = gl_SamplePosition.yyyy; }");
+      fill();
+      glDisable(GL_MULTISAMPLE);
+      fill();
+      expect(t, GL_RED, 0.5f);
+   }
 }
 
 static void
