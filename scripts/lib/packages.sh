@@ -8,6 +8,9 @@ DEBIAN_SUITE=$(
    sed -nE 's/^VERSION_CODENAME=(bookworm|trixie)$/\1/p' "${POPS_OS_RELEASE:-/etc/os-release}" || :
 )
 
+# The newest for which Debian has a SPIR-V translator.
+CLC_LLVM_VERSION=$([[ $DEBIAN_SUITE == bookworm ]] && echo 15 || echo 19)
+
 as_root() {
    if ((EUID == 0)); then
       "$@"
@@ -36,8 +39,8 @@ debian_mirror() {
 packages_of() {
    local t64=
    [[ $DEBIAN_SUITE != trixie ]] || t64=t64
-   sed "s/@LLVM@/$LLVM_VERSION/g; s/@TEST_LLVM@/$TEST_LLVM_VERSION/g; s/@T64@/$t64/" \
-      "$ROOT/scripts/lib/packages.txt" |
+   sed "s/@LLVM@/$LLVM_VERSION/g; s/@TEST_LLVM@/$TEST_LLVM_VERSION/g; s/@T64@/$t64/
+      s/@CLC_LLVM@/$CLC_LLVM_VERSION/" "$ROOT/scripts/lib/packages.txt" |
       awk -v groups=" $* " 'NF && index(groups, " " $1 " ") && !seen[$2]++ { print $2, $3, $4 }'
 }
 

@@ -58,9 +58,9 @@ class Source:
         self._git("read-tree", "--reset", "-u", self._git("write-tree", index="series"))
 
 
-def build(work: Path, name: str) -> str:
+def build(work: Path, name: str, *targets: str) -> str:
     """Returns the search path of the libraries."""
-    if subprocess.call(["ninja", "-C", work / "build"], stdout=sys.stderr):
+    if subprocess.call(["ninja", "-C", work / "build", *targets], stdout=sys.stderr):
         sys.exit(f"check-series: Mesa does not build after {name}")
     return ":".join(str(work / "build" / folder) for folder in LIBRARIES)
 
@@ -69,7 +69,7 @@ def run(start: list[str], libraries: str, *command: str) -> str:
     script = 'LD_LIBRARY_PATH=${0:+$0:}$LD_LIBRARY_PATH exec "$@"'
     argv = [*start, "sh", "-c", script, libraries, *command]
     env = os.environ | {"NIR_DEBUG": "novalidate", "radeonsi_pops_intrawave": "true"}
-    done = subprocess.run(argv, env=env, capture_output=True, text=True, check=False)
+    done = subprocess.run(argv, env=env, capture_output=True, text=True, timeout=3600)
     if done.returncode not in (0, 1):
         sys.exit(f"check-series: status {done.returncode}: {done.stderr}")
     return done.stdout
@@ -106,7 +106,7 @@ def measure_zink(ctx: Context, work: Path, libraries: str) -> dict[str, Figures]
     return {name: run.result() for name, run in runs.items()}
 
 
-def count_zink_waits(ctx: Context, work: Path, libraries: str) -> int:
+def count_waits(ctx: Context, work: Path, start: list[str], libraries: str) -> int:
     """How often the application waits for the driver's thread, with synchronous debug output."""
     steps = ["debug", "synchronous", "target=1"]
     for extension, code in THREADING_SHADERS.items():
@@ -121,10 +121,14 @@ def count_zink_waits(ctx: Context, work: Path, libraries: str) -> int:
         "--compress-strings=no",
         f"--callgrind-out-file={profile}",
     ]
-    start = ctx.pops_run("navi21", driver="zink", strict=False)
     run(start, libraries, *callgrind, str(ctx.build / "tests/driver/probe"), *steps)
     calls = re.findall(r"^cfn=_tc_sync\ncalls=(\d+)", profile.read_text(), re.MULTILINE)
-    return sum(map(int, calls)) or sys.exit("check-series: Zink's thread was never waited for")
+    return sum(map(int, calls)) or sys.exit("check-series: no thread was ever waited for")
+
+
+def list_exported(root: Path, work: Path) -> list[tuple[Path, Path]]:
+    """Each file of patches/ with its commit."""
+    return list(zip(list_patches(root), sorted(work.glob("series/mesa/*")), strict=True))
 
 
 def reaches_zink(exported: Path) -> bool:
@@ -135,7 +139,7 @@ def reaches_zink(exported: Path) -> bool:
 def main(root: Path, work: Path, parts_only: bool, first: str) -> bool:
     isolate_environment()
     ctx = Context(root, root / "build", full=False)
-    patches = list(zip(list_patches(root), sorted(work.glob("series/mesa/*")), strict=True))
+    patches = list_exported(root, work)
     part_ends = {patch.name[:2]: patch for patch, _ in patches}
     source = Source(work / "source")
     zink: dict[str, Figures] = {}
@@ -171,7 +175,8 @@ def main(root: Path, work: Path, parts_only: bool, first: str) -> bool:
                 print(f"   Zink, {name}: {changed} of {len(now.shaders)} shaders, {ratio:.3f}")
                 ok = False
 
-        waits_now = count_zink_waits(ctx, work, libraries)
+        start = ctx.pops_run("navi21", driver="zink", strict=False)
+        waits_now = count_waits(ctx, work, start, libraries)
         waits = waits or waits_now
         print(f"   Zink waits for its thread {waits_now} times", flush=True)
         ok &= waits_now == waits
