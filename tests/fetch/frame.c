@@ -24,16 +24,10 @@ static const struct way {
    bool blends;        /* in the colour block */
    const char *second; /* multiplies, in every other draw */
 } ways[] = {
-   {"FETCH"},
-   {"BARRIER"},
-   {"FIXED", true},
-   {"WAITING", true},
-   {"SUPPORTING", true},
-   {"ALTERNATING", true, "MULTIPLYING"},
-   {"UBER"},
-   {"UBER_FETCH"},
-   {"PLANES_FETCH"},
-   {"PLANES_INTERLOCK"},
+   {"FETCH"},         {"BARRIER"},          {"FIXED", true},
+   {"WAITING", true}, {"SUPPORTING", true}, {"ALTERNATING", true, "MULTIPLYING"},
+   {"UBER"},          {"UBER_FETCH"},       {"UBER_SAMPLES"},
+   {"PLANES_FETCH"},  {"PLANES_INTERLOCK"},
 };
 
 static const struct scene {
@@ -240,9 +234,17 @@ main(int argc, char **argv)
    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
    if (way->blends)
       glEnable(GL_BLEND);
+   if (strstr(way->name, "SAMPLES")) {
+      glEnable(GL_SAMPLE_SHADING);
+      glMinSampleShading(1);
+   }
 
-   /* The first frame has the costs that come only once. */
+   /* The first frame has the costs that come only once. radeonsi takes up an optimised variant
+    * when the program changes, as it does in any real frame.
+    */
    time_frame(way, scene, programs);
+   glUseProgram(create_program("OTHER"));
+   glDrawArrays(GL_TRIANGLES, 0, 3);
    const GLuint64 ns = time_frame(way, scene, programs);
 
    if (scene->samples) {

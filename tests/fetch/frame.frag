@@ -77,7 +77,7 @@ void main()
 
 OUT vec4 color;
 
-#if defined(UBER) || defined(UBER_FETCH)
+#if defined(UBER) || defined(UBER_FETCH) || defined(UBER_SAMPLES)
 
 // As an emulator's shader for any state of its console, which a uniform buffer holds.
 layout(binding = 0, std140) uniform State { uvec4 stages[4]; uint count, logic; };
@@ -109,6 +109,8 @@ void main()
    color = paint + color * (1.0 - paint.a);
 #elif defined(BARRIER)
    color = paint + texelFetch(target, ivec2(gl_FragCoord.xy), 0) * (1.0 - paint.a);
+#elif defined(OTHER)
+   color = vec4(0.0);
 #else
    color = paint;
 #endif

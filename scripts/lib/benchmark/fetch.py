@@ -30,6 +30,7 @@ FRAMES = (
     ("Its bound: ordinary draws that wait for each other", "WAITING", "FIXED", "widgets"),
     ("A fetch behind a false uniform", "UBER_FETCH", "UBER", "game"),
     ("The same with 4 samples", "UBER_FETCH", "UBER", "game-4x"),
+    ("Its bound: every sample shaded, without fetch", "UBER_SAMPLES", "UBER", "game-4x"),
     ("Four planes by fetch, against interlock", "PLANES_FETCH", "PLANES_INTERLOCK", "game"),
 )
 
