@@ -8,12 +8,15 @@ driver_test_deps = [
   ).as_system(),
 ]
 
-executable(
-  'nir_interlock_test',
-  files('nir_interlock_test.c', 'nir_sketch.c'),
-  c_args : [pops_c_args, mesa_c_args, '-Wno-override-init', '-Wno-type-limits'],
-  dependencies : driver_test_deps,
-)
+# Only builds with assertions have the validator.
+if get_option('b_ndebug') != 'true'
+  executable(
+    'nir_interlock_test',
+    files('nir_interlock_test.c', 'nir_sketch.c'),
+    c_args : [pops_c_args, mesa_c_args, '-Wno-override-init', '-Wno-type-limits'],
+    dependencies : driver_test_deps,
+  )
+endif
 
 executable(
   'si_pops_regs_test',

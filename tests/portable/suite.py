@@ -1,13 +1,14 @@
 # SPDX-License-Identifier: MIT
 """What we ship, on clean systems. These need root and take long, so they belong to --full."""
 
+import os
 import re
 from functools import partial
 
 from clean_system import HOME, System, build_root, exclusively, unpack
 from flatpak_runtime import Installation
 
-from harness import Case, Result, check, command
+from harness import BACKENDS, Case, Result, check, command
 
 HOUR = 3600
 ALL_PASS = r"^total +2\d\d +0 +0 +0$"
@@ -93,6 +94,16 @@ def flatpak(ctx, session):
     run("pops:default", "test", "-e", wide, status=1)
 
 
+def deb(ctx, session):
+    session.run([ctx.root / "scripts/build-deb"])
+    package = max(ctx.root.glob("build-release/*.deb"), key=os.path.getmtime)
+    session.run(["dpkg-deb", "--extract", package, "root"])
+
+    for backend in BACKENDS:
+        start = ["root/usr/bin/pops-run", "--gpu", "navi21", "--backend", backend]
+        session.run([*start, "root/usr/bin/pops-oit", "--size", "32", "demo.png"])
+
+
 def setup_on_debian_13(ctx, session):
     root = session.tmp / "root"
     exclusively(ctx, session, "build-root", "trixie", root)
@@ -112,6 +123,6 @@ def cases(ctx):
         return
     for suite in ("bookworm", "trixie"):
         yield Case(f"tarball/{suite}", partial(tarball, ctx, suite), 2 * HOUR)
-    for test in (both_architectures, flatpak, setup_on_debian_13):
+    for test in (both_architectures, flatpak, deb, setup_on_debian_13):
         yield Case(test.__name__, partial(test, ctx), 2 * HOUR)
     yield command("series", [ctx.root / "scripts/check-series", "--parts"], timeout=2 * HOUR)
