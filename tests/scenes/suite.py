@@ -23,7 +23,7 @@ def switches_take_effect(ctx, program):
 
     def body(session):
         report = session.tmp / "report.json"
-        scenes = ["state/sample-position", "state/logic-on-srgb"]
+        scenes = ["state/second-source-with-max", "state/logic-on-srgb"]
         for path, expected in (("fetch", 0), ("forcepops", 2), ("forcefetch", 2)):
             session.run([*ctx.pops_run("navi21", report=report), program, *scenes], env=PATHS[path])
             draws = json.loads(report.read_text())["ordered_draws"]
