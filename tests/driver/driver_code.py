@@ -418,6 +418,32 @@ def short_loop(probe: Probe) -> None:
     check(loops(1000), "a long loop is written out")
 
 
+def no_copies(probe: Probe) -> None:
+    """Addresses, constants and the lanes are ready, and a store has only the image's channels."""
+    body = """uint v = uint(texture(sampler, varying_value.xy).x);
+        BEGIN; uint x = imageLoad(words, P).x, y = imageLoad(layers, ivec3(P, 1)).x;
+        imageStore(words, P, uvec4(x + y + v)); END;"""
+    layers = "\nlayout(binding = 2, r32ui) uniform uimage2DArray layers;"
+    section = compile_shader(probe, shader(body, WORDS + layers)).section
+    stores = grep(STORE, section)
+
+    check(count(r"dmask:0x1\b", [section[stores[0]]]), "the store has spare channels")
+    if probe.backend == "aco":
+        copies = count(r"^v_(dual_)?mov|^v_bfe|^v_swap|^s_mov\w+ exec", section[: stores[0]])
+        check(not copies, f"{copies} copies precede the store")
+
+
+def no_pairs(probe: Probe) -> None:
+    """ACO's dual issue saves time ahead of the section, and would cost some inside."""
+    body = """vec4 c = fract(varying_value) * varying_value.wzyx + 2.0;
+        BEGIN; imageStore(image, P, fract(imageLoad(image, P) * c) * c + 2.0); END;"""
+    code = compile_shader(probe, shader(body))
+    if probe.backend == "aco":
+        paired = probe.generation >= 11 and probe.debug != "w64ps"
+        check(bool(count("^v_dual", code.before)) == paired, "the pairs ahead of it have changed")
+        check(not count("^v_dual", code.section[: grep(STORE, code.section)[0]]), "it has pairs")
+
+
 def priority(probe: Probe) -> None:
     """Raised once the wave has its turn, and lowered where it runs on after the section."""
     code = compile_shader(probe, PIXEL)
@@ -492,6 +518,8 @@ TESTS: list[Callable[[Probe], None]] = [
     one_trip,
     loads_that_stay,
     short_loop,
+    no_copies,
+    no_pairs,
     priority,
     conditional_wait,
     occupancy,

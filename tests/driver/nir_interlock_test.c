@@ -9,27 +9,37 @@
 #include "nir_sketch.h"
 
 static void
-shrink_with(struct sketch *sketch, bool ends_with_shader)
+shrink_with(struct sketch *sketch, nir_shrink_interlock_options options)
 {
-   const nir_shrink_interlock_options options = {
-      .ends_with_shader = ends_with_shader,
-      .conditional_begin = true,
-      .max_divergent_dwords = 4,
-      .max_uniform_dwords = 16,
-   };
+   options.conditional_begin = true;
+   options.max_divergent_dwords = 4;
+   options.max_uniform_dwords = 16;
    nir_opt_shrink_interlock(sketch->shader, &options);
 }
 
 static void
 shrink(struct sketch *sketch)
 {
-   shrink_with(sketch, false);
+   shrink_with(sketch, (nir_shrink_interlock_options){0});
 }
 
 static void
 shrink_to_export(struct sketch *sketch)
 {
-   shrink_with(sketch, true);
+   shrink_with(sketch, (nir_shrink_interlock_options){.ends_with_shader = true});
+}
+
+static void
+shrink_to_exits(struct sketch *sketch)
+{
+   shrink_with(sketch,
+               (nir_shrink_interlock_options){.ends_with_shader = true, .discards_leave = true});
+}
+
+static void
+interleave(struct sketch *sketch)
+{
+   shrink_with(sketch, (nir_shrink_interlock_options){.interleave = true});
 }
 
 static void
@@ -110,6 +120,8 @@ static const struct {
 } passes[] = {
    {"shrink", shrink},
    {"shrink-to-export", shrink_to_export},
+   {"shrink-to-exits", shrink_to_exits},
+   {"interleave", interleave},
    {"barrier", remove_barriers},
    {"exclusive-barrier", remove_exclusive_barriers},
    {"extend", extend},

@@ -27,20 +27,36 @@ SHAPES = (
 TRIPS = dict.fromkeys(SHAPES, 2.0) | {"depth-emulation": 1.7, "work-after-end": 2.3}
 
 # The longest chain of dependent operations from a section's loads to its stores, in its source. A
-# rotation or a multiply-add is one.
+# rotation or a multiply-add is one, packing a colour into bytes is 5, and unpacking it 3.
 CHAINS = {
     "bare": 4,  # divide, add, select, and fold's multiply-add
     "depth-emulation": 3,  # multiply-add, add, fract
-    "whole-shader": 2,  # fold: rotate, multiply-add
-    "local-storage": 4,  # add, select, xor, multiply-add
+    "whole-shader": 10,  # pack; fold, which is a rotation and a multiply-add; unpack
+    "local-storage": 10,  # the same
     "sorted-list": 3,  # compare, select, add
     "a-buffer": 6,  # the largest of four, its slot, and that one's address
     "free-form": 4,  # fold, twice
     "work-after-end": 3,  # add, min, and the address
-    DEMO: 24,  # compare and select for each of 7 layers; 3 to unpack, 2 to blend, 5 to pack
+    DEMO: 24,  # compare and select for each of 7 layers; unpack; 2 to blend; pack
 }
-# From one such operation to the next, in src/sim/base/timing.h: GCN's 4, which RDNA exceeds by one.
-OPERATION_CYCLES = 4
+
+# All such operations, on the chain or beside it, and then the stores. Clamps and moves are free.
+WORK = {
+    "bare": 7 + 1,  # compare, divide, add, two selects, fold
+    "depth-emulation": 4 + 1,  # 2 to test, and 3 more in the waves that store
+    "whole-shader": 25 + 1,  # 15 to pack four channels, fold, 8 to unpack
+    "local-storage": 56 + 4,  # 26 to pack, three folds and 4 more, 20 to unpack
+    "sorted-list": 22 + 3,  # 4 compares, 16 selects, 2 sums
+    "a-buffer": 12 + 2,  # 4 compares, 7 selects, the address
+    "free-form": 6 + 3,  # three folds
+    "work-after-end": 3 + 2,  # mask, compare, add
+    DEMO: 69 + 4,  # 5 for each layer, 16 to unpack, 5 to blend, 12 to pack, and the count
+}
+
+# From src/sim/base/timing.h: the cycles to issue an operation, and until the next can use it.
+GCN_GPUS = ("vega10", "vega20", "raven", "raven2", "renoir")
+GCN_CYCLES = (4, 4)
+RDNA_CYCLES = (1, 5)
 
 # Of memory, in cycles: that of ACO's cost model, and the least that is published for a hit in L2.
 LATENCY = 320
@@ -71,6 +87,24 @@ class Run:
     driver: str
     form: str
     latency: int = LATENCY
+
+    @property
+    def trips_bound(self) -> float:
+        return TRIPS[self.shape] * self.latency
+
+    @property
+    def _operation_cycles(self) -> tuple[int, int]:
+        return GCN_CYCLES if self.gpu in GCN_GPUS else RDNA_CYCLES
+
+    @property
+    def chain_bound(self) -> float:
+        return self.trips_bound + CHAINS[self.shape] * self._operation_cycles[1]
+
+    @property
+    def issue_bound(self) -> float:
+        """The first load and the release have to be issued too."""
+        cycles = self.trips_bound + (WORK[self.shape] + 2) * self._operation_cycles[0]
+        return max(cycles, self.chain_bound)
 
     def command(self, build: Path, picture: Path) -> list[str]:
         if self.shape == DEMO:

@@ -5,18 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import geometric_mean
 
-from .corpus import (
-    CHAINS,
-    DENSE,
-    LATENCY,
-    LOW_LATENCY,
-    OPERATION_CYCLES,
-    OURS,
-    PEER,
-    TRIPS,
-    UNORDERED,
-    Run,
-)
+from .corpus import DENSE, LATENCY, LOW_LATENCY, OURS, PEER, TRIPS, UNORDERED, Run
 from .measure import METRICS, Results
 
 
@@ -115,12 +104,11 @@ def _cost_of_order(get: Lookup, run: Run) -> float:
 
 
 def _against_bound(get: Lookup, run: Run) -> float:
-    return get(run, "wave_cycles") / (TRIPS[run.shape] * run.latency)
+    return get(run, "wave_cycles") / run.trips_bound
 
 
 def _against_chain(get: Lookup, run: Run) -> float:
-    bound = TRIPS[run.shape] * run.latency + CHAINS[run.shape] * OPERATION_CYCLES
-    return get(run, "wave_cycles") / bound
+    return get(run, "wave_cycles") / run.chain_bound
 
 
 _BOTH = ("low", "heavy")
@@ -142,6 +130,12 @@ RATIOS = (
     Ratio("Cycles per wave against the bound, mean", geometric_mean, "written", _against_bound),
     Ratio("The same, worst", max, "written", _against_bound),
     Ratio("Against the bound with arithmetic, mean", geometric_mean, "written", _against_chain),
+    Ratio(
+        "The least that any code could reach there",
+        geometric_mean,
+        "written",
+        lambda _, run: run.issue_bound / run.chain_bound,
+    ),
     Ratio(
         "Any frame against Zink, over that without interlock",
         max,

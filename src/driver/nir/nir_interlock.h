@@ -85,11 +85,17 @@ typedef struct {
    /* The hardware leaves the section with the last output, wherever the end stands. */
    bool ends_with_shader;
 
+   /* A subgroup that a discard empties leaves the section there, at no cost to the others. */
+   bool discards_leave;
+
    /* The begin may move into a branch, so that a subgroup which skips it does not wait. */
    bool conditional_begin;
 
    /* Waiting for a load also waits for later stores, so finish the first loads before any. */
    bool await_grouped_loads;
+
+   /* Arithmetic takes longer to give its result than to issue. */
+   bool interleave;
 
    /* How many more 32-bit values may be live across the begin. */
    unsigned max_divergent_dwords;

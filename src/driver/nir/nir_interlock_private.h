@@ -142,7 +142,10 @@ nir_interlock_src_is_outside(nir_src *src, void *data)
 /* The parts of nir_opt_shrink_interlock that move code up. `steps` follow the begin. */
 void nir_interlock_hoist(nir_intrinsic_instr *begin, const interlock_step *steps, unsigned count,
                          bool from_accessing_nodes, const nir_shrink_interlock_options *options);
-void nir_interlock_group_loads(nir_intrinsic_instr *begin, nir_instr *last,
-                               const nir_shrink_interlock_options *options);
+
+/* Returns the last load of the group, or else the begin. */
+nir_instr *nir_interlock_group_loads(nir_intrinsic_instr *begin, nir_instr *last,
+                                     const nir_shrink_interlock_options *options);
+void nir_interlock_interleave(nir_shader *shader, nir_instr *last_load, nir_instr *end);
 
 #endif

@@ -61,6 +61,9 @@ si_pops_preprocess_nir(const struct si_shader *shader, nir_shader *nir)
                       shader->key.ps.opt.pops_exclusive_pixel);
    NIR_INTERLOCK_PASS(progress, nir, nir_opt_interlock_flatten_loops);
    NIR_INTERLOCK_PASS(progress, nir, nir_opt_interlock_loads, si_nir_resources_overlap);
+
+   /* Copies of a value for channels that the image lacks would be made in the section. */
+   NIR_PASS(progress, nir, nir_opt_shrink_stores, true);
    if (progress)
       si_nir_opts(sscreen, nir, false);
 }
@@ -122,8 +125,10 @@ si_pops_finalize_nir(struct si_shader *shader, nir_shader *nir, const struct si_
    if (shrink) {
       const nir_shrink_interlock_options options = {
          .ends_with_shader = ends_with_export,
+         .discards_leave = !llvm,
          .conditional_begin = !intrawave && !stays_open && !shader->selector->info.pops.finds_open,
          .await_grouped_loads = sscreen->info.gfx_level == GFX9,
+         .interleave = sscreen->info.gfx_level >= GFX10,
          .max_divergent_dwords = MAX_HOISTED_VGPRS,
          .max_uniform_dwords = MAX_HOISTED_SGPRS,
       };

@@ -52,7 +52,7 @@ visit_instr(nir_instr *instr, struct load_group *group, bool may_move, bool cond
    }
 }
 
-void
+nir_instr *
 nir_interlock_group_loads(nir_intrinsic_instr *begin, nir_instr *last,
                           const nir_shrink_interlock_options *options)
 {
@@ -84,4 +84,5 @@ nir_interlock_group_loads(nir_intrinsic_instr *begin, nir_instr *last,
    }
 
    util_dynarray_fini(&steps);
+   return group.last;
 }

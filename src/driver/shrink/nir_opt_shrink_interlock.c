@@ -14,14 +14,17 @@
  *
  * In order: independent code moves above the begin (nir_interlock_hoist.c), the begin enters a
  * branch that holds every access, loads are issued together, the end moves up to the last access,
- * and arithmetic that no access depends on moves below that. If a clock or anything else of unknown
- * effect follows the begin, nothing moves.
+ * arithmetic that no access depends on moves below that, and the rest is interleaved. If a clock or
+ * anything else of unknown effect follows the begin, nothing moves.
  *
  * Run it after descriptor loads have become explicit and after all other code motion. Each step is
  * linear in the size of the shader, times the depth of its control flow.
  */
 
 #include "nir_interlock_private.h"
+
+/* About half a trip to memory, if each waits for the one before. */
+#define MAX_HIDDEN_INSTRUCTIONS 64
 
 /* How many steps there are up to and including the last access. */
 static unsigned
@@ -75,6 +78,52 @@ find_only_branch(const struct util_dynarray *steps)
    return NULL;
 }
 
+/* Whether this much can be done while the section's stores are in flight. */
+static bool
+hides_behind_stores(const interlock_step *step, unsigned first, unsigned count)
+{
+   bool stores = false;
+
+   for (unsigned i = 0; i < first; i++)
+      stores |= step[i].effects & EFFECT_WRITE;
+
+   for (unsigned i = first; i < count; i++) {
+      if (step[i].node || step[i].effects & (EFFECTS_ACCESS | EFFECT_FETCH))
+         return false;
+   }
+   return stores && count - first <= MAX_HIDDEN_INSTRUCTIONS;
+}
+
+/* Appends the steps after the end, and returns how many of all are worth hoisting. What follows a
+ * discard is wasted on subgroups that it empties.
+ */
+static unsigned
+add_later_steps(struct util_dynarray *steps, nir_instr *end,
+                const nir_shrink_interlock_options *options)
+{
+   const unsigned accesses = count_to_last_access(steps);
+   struct util_dynarray rest = nir_interlock_collect_steps(nir_after_instr(end), NULL);
+
+   util_dynarray_append_dynarray(steps, &rest);
+   util_dynarray_fini(&rest);
+
+   const interlock_step *step = util_dynarray_begin(steps);
+   const unsigned all = util_dynarray_num_elements(steps, interlock_step);
+   unsigned count = accesses;
+
+   while (count < all && !(step[count].effects & EFFECT_DISCARD))
+      count++;
+
+   if (options->ends_with_shader)
+      return options->discards_leave && hides_behind_stores(step, count, all) ? count : all;
+
+   /* Nobody waits for the rest, but its textures can share a trip with the section's loads. */
+   while (count > accesses &&
+          !(step[count - 1].instr && step[count - 1].instr->type == nir_instr_type_tex))
+      count--;
+   return count;
+}
+
 static void
 sink_begin(nir_interlock_section section, const nir_shrink_interlock_options *options)
 {
@@ -93,16 +142,8 @@ sink_begin(nir_interlock_section section, const nir_shrink_interlock_options *op
 
       branch = conditional ? find_only_branch(&steps) : NULL;
 
-      if (begin->block->cf_node.parent->type == nir_cf_node_function) {
-         if (options->ends_with_shader) {
-            struct util_dynarray rest = nir_interlock_collect_steps(nir_after_instr(end), NULL);
-            util_dynarray_append_dynarray(&steps, &rest);
-            util_dynarray_fini(&rest);
-            count = util_dynarray_num_elements(&steps, interlock_step);
-         } else {
-            count = count_to_last_access(&steps);
-         }
-      }
+      if (begin->block->cf_node.parent->type == nir_cf_node_function)
+         count = add_later_steps(&steps, end, options);
 
       nir_interlock_hoist(section.begin, steps.data, count, !branch, options);
       util_dynarray_fini(&steps);
@@ -158,12 +199,13 @@ hoist_end(nir_shader *shader, nir_interlock_section section)
 /* Where the end releases nothing by itself, pure code may as well run while stores are in flight.
  */
 static void
-delay_end(nir_intrinsic_instr *end)
+delay_end(nir_intrinsic_instr *end, const nir_shrink_interlock_options *options)
 {
+   const unsigned passes = EFFECTS_OF_PURE_CODE | (options->discards_leave ? EFFECT_DISCARD : 0);
    struct util_dynarray steps = nir_interlock_collect_steps(nir_after_instr(&end->instr), NULL);
 
    util_dynarray_foreach (&steps, interlock_step, step) {
-      if (step->effects & ~EFFECTS_OF_PURE_CODE)
+      if (step->effects & ~passes)
          break;
       nir_instr_move(nir_interlock_after_step(step), &end->instr);
    }
@@ -185,9 +227,11 @@ nir_opt_shrink_interlock(nir_shader *shader, const nir_shrink_interlock_options 
    nir_shader_clear_pass_flags(shader);
 
    sink_begin(section, options);
-   nir_interlock_group_loads(section.begin, &section.end->instr, options);
+   nir_instr *last_load = nir_interlock_group_loads(section.begin, &section.end->instr, options);
    hoist_end(shader, section);
+   if (options->interleave && last_load != &section.begin->instr)
+      nir_interlock_interleave(shader, last_load, &section.end->instr);
    if (options->ends_with_shader)
-      delay_end(section.end);
+      delay_end(section.end, options);
    return nir_progress(true, impl, nir_metadata_none);
 }
