@@ -20,7 +20,7 @@ shrink_with(struct sketch *sketch, nir_shrink_interlock_options options)
 static void
 shrink(struct sketch *sketch)
 {
-   shrink_with(sketch, (nir_shrink_interlock_options){0});
+   shrink_with(sketch, (nir_shrink_interlock_options){.hoist_later_textures = true});
 }
 
 static void

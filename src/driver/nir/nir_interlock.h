@@ -85,6 +85,9 @@ typedef struct {
    /* The hardware leaves the section with the last output, wherever the end stands. */
    bool ends_with_shader;
 
+   /* Otherwise, textures after the end are to share a trip with the section's loads. */
+   bool hoist_later_textures;
+
    /* A subgroup that a discard empties leaves the section there, at no cost to the others. */
    bool discards_leave;
 

@@ -125,6 +125,7 @@ si_pops_finalize_nir(struct si_shader *shader, nir_shader *nir, const struct si_
    if (shrink) {
       const nir_shrink_interlock_options options = {
          .ends_with_shader = ends_with_export,
+         .hoist_later_textures = !llvm,
          .discards_leave = !llvm,
          .conditional_begin = !intrawave && !stays_open && !shader->selector->info.pops.finds_open,
          .await_grouped_loads = sscreen->info.gfx_level == GFX9,

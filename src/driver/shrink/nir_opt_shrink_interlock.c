@@ -117,7 +117,9 @@ add_later_steps(struct util_dynarray *steps, nir_instr *end,
    if (options->ends_with_shader)
       return options->discards_leave && hides_behind_stores(step, count, all) ? count : all;
 
-   /* Nobody waits for the rest, but its textures can share a trip with the section's loads. */
+   if (!options->hoist_later_textures)
+      return accesses;
+
    while (count > accesses &&
           !(step[count - 1].instr && step[count - 1].instr->type == nir_instr_type_tex))
       count--;
