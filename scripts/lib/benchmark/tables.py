@@ -131,7 +131,7 @@ RATIOS = (
     Ratio("The same, worst", max, "written", _against_bound),
     Ratio("Against the bound with arithmetic, mean", geometric_mean, "written", _against_chain),
     Ratio(
-        "The least that any code could reach there",
+        "The least that issuing the source's operations allows",
         geometric_mean,
         "written",
         lambda _, run: run.issue_bound / run.chain_bound,
