@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import geometric_mean
 
-from .corpus import DENSE, LATENCY, LOW_LATENCY, OURS, PEER, TRIPS, UNORDERED, Run
+from .corpus import DENSE, LATENCY, LOW_LATENCY, OURS, PEER, UNORDERED, Run
 from .measure import METRICS, Results
 
 
@@ -41,11 +41,12 @@ def details(results: Results, gpu: str) -> str:
         yield ["shape", "overlap", *columns, "bound"]
         kinds = dict.fromkeys((r.shape, r.overlap) for r in results if r.shape != DENSE)
         for shape, overlap in kinds:
+            run = Run(gpu, shape, overlap, PEER, "written")
             cells = [
-                cell(Run(gpu, shape, overlap, PEER, form), metric, drivers)
+                cell(replace(run, form=form), metric, drivers)
                 for form, metric, drivers in columns.values()
             ]
-            yield [shape, overlap, *cells, f"{TRIPS[shape] * LATENCY:.0f}"]
+            yield [shape, overlap, *cells, f"{run.trips_bound:.0f}"]
 
     return table(rows())
 
