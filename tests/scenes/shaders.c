@@ -152,7 +152,28 @@ demote_between_loops(struct test *t)
    expect_at(t, 9, 8, GL_RED, 1);
 }
 
+/* The hardware may leave the centroid to be copied from the centre. */
+static void
+centroid_beside_dead_center(struct test *t)
+{
+   new_target(GL_RGBA8, 4, 0);
+   use_program(t,
+               GLSL "centroid out float v; out float w;"
+                    "void main() { gl_Position = gl_Vertex; v = gl_Vertex.x; w = gl_Vertex.y; }",
+               GLSL "centroid in float v; in float w;"
+                    "void main() { gl_FragData[0] = vec4(v); gl_FragData[1] = vec4(w); }");
+   fill();
+   expect_at(t, 12, 8, GL_RED, 4.5f / 8);
+
+   /* Then neither is left. */
+   glColorMask(false, false, false, false);
+   glEnable(GL_DEPTH_TEST);
+   fill();
+   expect(t, GL_DEPTH_COMPONENT, 0.5f);
+}
+
 const struct example shader_scenes[] = {
+   {"shader/centroid-beside-dead-center", centroid_beside_dead_center},
    {"shader/demote-between-loops", demote_between_loops},
    {"shader/dead-sample-id", dead_sample_id},
    {"shader/demote-in-loop", demote_in_loop},
