@@ -107,13 +107,22 @@ def slow_fetch_warning(probe: Probe) -> None:
 def fetch_compiles_once(probe: Probe) -> None:
     """Only the program's own code has a sine."""
 
-    def compiles(*steps: str) -> int:
-        source = fetching("color += sin(varying_value.x);")
+    def compiles(source: str, *steps: str) -> int:
         log = replace(probe, options=FETCH).run("compat", source, "wait", *steps, debug="ps,nir")
         return log.count("= fsin")
 
     states = [f"{state} draw" for state in (*OUTPUT_STATES, "on=blend", "dual-source")]
-    check(0 < compiles() == compiles(*states, "on=line-smooth lines"), "a draw compiled the shader")
+    smooth = ["target=0 on=line-smooth lines", "format=rgba32f target=0 on=point-smooth points"]
+    for body, declarations in (
+        ("color += sin(varying_value.x);", ""),
+        ("color += sin(gl_SampleMaskIn[0] + varying_value.x);", ""),
+        ("color += sin(interpolateAtCentroid(varying_value).x);", ""),
+        ("color += sin(varying_value.x);", "layout(location = 1) inout vec4 unchanged;"),
+    ):
+        declarations += "layout(location = 0) inout vec4 color;"
+        source = shader(body, declarations, "EXT_shader_framebuffer_fetch")
+        for steps in (states, smooth):
+            check(0 < compiles(source) == compiles(source, *steps), f"a draw compiled '{body}'")
 
 
 def narrowing_warnings(probe: Probe) -> None:

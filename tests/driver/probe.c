@@ -16,11 +16,11 @@
  *    empty-target=N   the same without attachments
  *    layers=N         give that one N layers
  *    dual-source      blend with the second colour
- *    on=X, off=X      multisample, sample-shading, blend, line-smooth, alpha-test, stipple;
- *                     depth-test, which also gives the next targets a depth buffer
+ *    on=X, off=X      multisample, sample-shading, blend, line-smooth, point-smooth, alpha-test,
+ *                     stipple; depth-test, which also gives the next targets a depth buffer
  *    mask             write no colour
  *    clear            colour and depth
- *    draw, lines      draw a triangle, or a line
+ *    draw             draw a triangle; lines and points draw those
  *    instances=N      draw N triangles that cover the framebuffer
  *    values           print the distinct runs in the storage buffer, which has a word per pixel
  *    flush            submit the command buffer
@@ -152,6 +152,8 @@ find_capability(const char *name)
       return GL_DEPTH_TEST;
    if (!strcmp(name, "stipple"))
       return GL_POLYGON_STIPPLE;
+   if (!strcmp(name, "point-smooth"))
+      return GL_POINT_SMOOTH;
    return !strcmp(name, "line-smooth") ? GL_LINE_SMOOTH : GL_NONE;
 }
 
@@ -272,6 +274,8 @@ run_step(const char *step, const char *value)
       glDisable(find_capability(value));
    } else if (!strcmp(step, "draw") || !strcmp(step, "lines")) {
       glDrawArrays(!strcmp(step, "draw") ? GL_TRIANGLES : GL_LINES, 0, 3);
+   } else if (!strcmp(step, "points")) {
+      glDrawArrays(GL_POINTS, 0, 3);
    } else if (!strcmp(step, "instances")) {
       glDrawArraysInstanced(GL_TRIANGLES, 0, 3, cli_parse_number(step, value, 1, 1000));
    } else if (!strcmp(step, "values")) {

@@ -134,9 +134,8 @@ start_smoothing(struct test *t, GLenum what)
 static void
 expect_smooth(struct test *t)
 {
-   float alpha;
+   const float alpha = value_at(8, 8, GL_ALPHA);
 
-   glReadPixels(8, 8, 1, 1, GL_ALPHA, GL_FLOAT, &alpha);
    expect(t, GL_ALPHA, fminf(fmaxf(alpha, 0.55f), 0.95f));
    expect(t, GL_RED, 1.25f - alpha);
 }

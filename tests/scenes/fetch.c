@@ -2,6 +2,8 @@
 
 /* Framebuffer fetch, under state that the cases of src/cases/fetch have no reference for. */
 
+#include <math.h>
+
 #include "cases/framework/draw.h"
 #include "gl/shader.h"
 #include "scene.h"
@@ -233,6 +235,64 @@ unwritten(struct test *t)
    expect(t, GL_RED, 0.75f);
 }
 
+static void
+draw_smooth(GLenum what)
+{
+   glEnable(what);
+   if (what == GL_POLYGON_SMOOTH) {
+      glRectf(-3, 1 / 16.0f, 9, 3);
+      return;
+   }
+   glPointSize(2);
+   glBegin(GL_POINTS);
+   glVertex2f(0, 0);
+   glEnd();
+}
+
+/* On white. The coverage is that of a shader which does not fetch. */
+static void
+expect_smoothed(struct test *t, GLenum what, const char *source, float red)
+{
+   static const char vertex[] =
+      GLSL "centroid out float v; void main() { gl_Position = gl_Vertex; v = 0.25 + gl_Vertex.z; }";
+
+   new_target(GL_RGBA8, 1, 1);
+   use_program(t, vertex,
+               GLSL "centroid in float v; out vec4 c; void main() { c = vec4(v, 0, 0, 1); }");
+   draw_smooth(what);
+   expect(t, GL_RED, 0.25f);
+
+   const float alpha = value_at(8, 8, GL_ALPHA);
+
+   expect(t, GL_ALPHA, fminf(fmaxf(alpha, 0.05f), 0.95f));
+   new_target(GL_RGBA8, 1, 1);
+   use_program(t, vertex, source);
+   draw_smooth(what);
+   expect(t, GL_RED, red);
+   expect(t, GL_ALPHA, alpha);
+}
+
+static void
+smooth_unchanged(struct test *t)
+{
+   expect_smoothed(t, GL_POLYGON_SMOOTH, FETCH "void main() {}", 1);
+   expect_smoothed(t, GL_POINT_SMOOTH, FETCH "void main() {}", 1);
+}
+
+static void
+smooth_sample_mask(struct test *t)
+{
+   expect_smoothed(t, GL_POLYGON_SMOOTH, FETCH "void main() { c.r *= gl_SampleMaskIn[0] / 4.0; }",
+                   0.25f);
+}
+
+static void
+smooth_centroid(struct test *t)
+{
+   expect_smoothed(t, GL_POINT_SMOOTH, FETCH "centroid in float v; void main() { c.r *= v; }",
+                   0.25f);
+}
+
 const struct example fetch_scenes[] = {
    {"fetch/all-inputs", all_inputs},
    {"fetch/centroid", centroid},
@@ -245,6 +305,9 @@ const struct example fetch_scenes[] = {
    {"fetch/exported", exported},
    {"fetch/exported-later", exported_later},
    {"fetch/last-depth-and-stencil", last_depth_and_stencil},
+   {"fetch/smooth-centroid", smooth_centroid},
+   {"fetch/smooth-sample-mask", smooth_sample_mask},
+   {"fetch/smooth-unchanged", smooth_unchanged},
    {"fetch/stencil-alone", stencil_alone},
    {"fetch/unwritten", unwritten},
    {"fetch/viewport-from-geometry", viewport_from_geometry},

@@ -95,8 +95,8 @@ fill(void)
    glEnd();
 }
 
-void
-expect_at(struct test *t, int x, int y, GLenum channel, float value)
+float
+value_at(int x, int y, GLenum channel)
 {
    GLint framebuffer, samples;
    float got = NAN;
@@ -111,6 +111,13 @@ expect_at(struct test *t, int x, int y, GLenum channel, float value)
    }
    glReadPixels(x, y, 1, 1, channel, GL_FLOAT, &got);
    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+   return got;
+}
+
+void
+expect_at(struct test *t, int x, int y, GLenum channel, float value)
+{
+   const float got = value_at(x, y, channel);
 
    test_check_gl_error(t);
    if (!(fabsf(got - value) < 0.01f))

@@ -37,6 +37,7 @@ void stipple_left_halves(void);
 void fill(void);
 
 /* After a resolve. The channel is a format of glReadPixels. */
+float value_at(int x, int y, GLenum channel);
 void expect_at(struct test *t, int x, int y, GLenum channel, float value);
 #define expect(t, channel, value) expect_at(t, 8, 8, channel, value)
 void expect_word(struct test *t, GLuint buffer, uint32_t value);

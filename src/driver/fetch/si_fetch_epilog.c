@@ -39,6 +39,11 @@ build(struct si_shader *epilog, const struct si_shader *shader)
    u_foreach_bit (i, sel->fetch.epilog_slots)
       f.slots[i] = ac_nir_load_arg(b, &args.ac, args.fetch_slots[i]);
 
+   /* The main part has smoothed the outputs that it hands over. */
+   if (f.shader->unchanged &&
+       (shader->key.ps.mono.point_smoothing || shader->key.ps.mono.poly_line_smoothing))
+      f.smooths = nir_imm_true(b);
+
    f.block = nir_load_fetch_block_amd(b);
    si_fetch_load_surfaces(&f);
 

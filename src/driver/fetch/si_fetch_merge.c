@@ -25,13 +25,29 @@ finish_color(struct si_fetch_builder *f, unsigned target, nir_def *color)
    return color;
 }
 
+nir_def *
+si_fetch_smooth(struct si_fetch_builder *f, nir_def *color)
+{
+   nir_builder *b = &f->b;
+
+   if (!f->smooths)
+      return color;
+
+   nir_def *alpha = nir_channel(b, color, 3);
+   nir_def *clamps = nir_i2b(b, SI_FETCH_VALUE(f, clamp_color));
+   nir_def *scaled = nir_fmul(b, nir_bcsel(b, clamps, nir_fsat(b, alpha), alpha),
+                              si_fetch_component(f, SI_FETCH_RASTER, SI_FETCH_COVERAGE));
+
+   return nir_vector_insert_imm(b, color, nir_bcsel(b, f->smooths, scaled, alpha), 3);
+}
+
 /* NULL if the shader has no output for it. */
 static nir_def *
-source_of(const struct si_fetch_builder *f, unsigned target)
+source_of(struct si_fetch_builder *f, unsigned target)
 {
-   nir_def *source = f->slots[SI_FETCH_COLOR + (f->shader->broadcasts ? 0 : target)];
-
-   return !source && f->shader->unchanged & BITFIELD_BIT(target) ? f->decoded[target] : source;
+   if (!(f->shader->unchanged & BITFIELD_BIT(target)))
+      return f->slots[SI_FETCH_COLOR + (f->shader->broadcasts ? 0 : target)];
+   return is_float(f, target) ? si_fetch_smooth(f, f->decoded[target]) : f->decoded[target];
 }
 
 /* Whether the sample mask, alpha to coverage or the alpha test drop the sample. */

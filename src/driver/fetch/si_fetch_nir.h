@@ -13,6 +13,7 @@ struct si_fetch_builder {
    const struct si_fetch_selector *shader;
    const struct si_fetch_state *state; /* NULL in the main part */
    nir_def *block;                     /* its descriptor */
+   nir_def *smooths;                   /* NULL if the primitives are known not to be smooth */
    nir_def *slots[SI_FETCH_SLOTS];     /* NULL where the shader has nothing */
    nir_def *raw[SI_FETCH_SURFACES], *decoded[SI_FETCH_SURFACES];
 };
@@ -26,7 +27,8 @@ enum {
 };
 enum {
    SI_FETCH_Z,
-   SI_FETCH_FRONT
+   SI_FETCH_FRONT,
+   SI_FETCH_COVERAGE
 };
 enum {
    SI_FETCH_OUT_DEPTH,
@@ -72,6 +74,9 @@ void si_fetch_load_surfaces(struct si_fetch_builder *f);
 void si_fetch_store_texel(struct si_fetch_builder *f, unsigned surface, nir_def *texel);
 
 /* si_fetch_merge.c */
+
+/* Multiplies the alpha by the coverage of a smooth primitive. */
+nir_def *si_fetch_smooth(struct si_fetch_builder *f, nir_def *color);
 
 /* All that follows the shader, for one sample. Returns whether it counts for a query. `passed` is
  * NULL unless the tests are done.

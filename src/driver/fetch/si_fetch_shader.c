@@ -98,6 +98,19 @@ center_position(nir_builder *b, nir_intrinsic_instr *intr)
    nir_def_rewrite_uses_after(&intr->def, position);
 }
 
+/* An invocation has one sample, or the whole pixel as sample 0. The hardware's mask is left to
+ * smooth edges: a prolog would overwrite it if the shader read it.
+ */
+static void
+replace_sample_mask(nir_builder *b, nir_intrinsic_instr *intr)
+{
+   b->cursor = nir_before_impl(b->impl);
+
+   nir_def *live = nir_b2i32(b, nir_inot(b, nir_load_helper_invocation(b, 1)));
+
+   nir_def_replace(&intr->def, nir_ishl(b, live, nir_load_sample_id(b)));
+}
+
 static bool
 replace_io(nir_builder *b, nir_intrinsic_instr *intr, void *data)
 {
@@ -109,6 +122,8 @@ replace_io(nir_builder *b, nir_intrinsic_instr *intr, void *data)
       replace_store(b, data, intr);
    else if (intr->intrinsic == nir_intrinsic_load_frag_coord)
       center_position(b, intr);
+   else if (intr->intrinsic == nir_intrinsic_load_sample_mask_in)
+      replace_sample_mask(b, intr);
    else
       return false;
    return true;

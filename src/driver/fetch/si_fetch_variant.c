@@ -20,74 +20,42 @@
 #include "si_pipe.h"
 #include "si_shader_internal.h"
 
-struct variant {
-   struct si_fetch_builder f;
-   nir_def *smooths, *coverage, *clamps; /* NULL if nothing is smooth */
-};
-
-static bool
-is_smooth(const struct si_shader_key_ps *key)
-{
-   return key->mono.point_smoothing || key->mono.poly_line_smoothing;
-}
-
-/* Smooth points interpolate at the centre, and a prolog must know of that beside the centroid. */
-static bool
-uses_centroid(const struct si_shader_selector *sel)
-{
-   return sel->info.uses_sysval_persp_centroid || sel->info.uses_persp_centroid_color;
-}
-
 bool
 si_fetch_needs_whole_variant(const struct si_shader_selector *sel,
                              const struct si_shader_key_ps *key)
 {
    const struct si_fetch_state *state = key->part.fetch_state;
 
-   /* Those prologs overwrite what smoothing reads. */
-   const bool cannot_smooth = key->part.prolog.force_samplemask_to_helper_invocation ||
-                              key->part.prolog.force_persp_sample_interp || sel->fetch.unchanged ||
-                              (key->mono.point_smoothing && uses_centroid(sel));
-
    return sel->screen->use_monolithic_shaders || key->mono.force_mono ||
           key->mono.unstippled_face || key->mono.interpolate_at_sample_force_center ||
-          (is_smooth(key) && cannot_smooth) || state->further_samples || state->tests_early ||
-          state->one_dimensional & sel->fetch.reads;
+          state->further_samples || state->tests_early || state->one_dimensional & sel->fetch.reads;
 }
 
-static void
-find_coverage(struct variant *v, nir_def *points, nir_def *edges)
+static nir_def *
+find_coverage(struct si_fetch_builder *f, nir_def *points, nir_def *edges, bool at_centroid)
 {
-   nir_builder *b = &v->f.b;
+   nir_builder *b = &f->b;
    nir_def *of_edge = si_nir_edge_coverage(b);
 
    nir_push_if(b, points);
-   nir_def *of_point = si_nir_point_coverage(b);
+   nir_def *of_point = si_nir_point_coverage(b, at_centroid);
 
    nir_demote_if(b, nir_feq_imm(b, of_point, 0));
    nir_pop_if(b, NULL);
 
-   v->coverage = nir_if_phi(b, of_point, of_edge);
-   v->smooths = nir_ior(b, points, edges);
-   v->clamps = nir_i2b(b, SI_FETCH_VALUE(&v->f, clamp_color));
-}
+   nir_def *coverage = nir_if_phi(b, of_point, of_edge);
 
-static nir_def *
-smooth(nir_builder *b, const struct variant *v, nir_def *color)
-{
-   nir_def *alpha = nir_channel(b, color, 3);
-   nir_def *scaled = nir_fmul(b, nir_bcsel(b, v->clamps, nir_fsat(b, alpha), alpha), v->coverage);
-
-   return nir_vector_insert_imm(b, color, nir_bcsel(b, v->smooths, scaled, alpha), 3);
+   f->smooths = nir_ior(b, points, edges);
+   return coverage;
 }
 
 static bool
 replace_fetch(nir_builder *b, nir_intrinsic_instr *intr, void *data)
 {
-   struct variant *v = data;
+   struct si_fetch_builder *f = data;
 
    if (intr->intrinsic == nir_intrinsic_load_fetch_amd) {
-      nir_def_replace(&intr->def, v->f.decoded[nir_intrinsic_base(intr)]);
+      nir_def_replace(&intr->def, f->decoded[nir_intrinsic_base(intr)]);
       return true;
    }
    if (intr->intrinsic != nir_intrinsic_store_fetch_amd)
@@ -96,50 +64,57 @@ replace_fetch(nir_builder *b, nir_intrinsic_instr *intr, void *data)
    const enum si_fetch_slot slot = nir_intrinsic_base(intr);
    nir_def *value = intr->src[0].ssa;
 
-   b->cursor = nir_instr_remove(&intr->instr);
-   if (v->smooths && nir_intrinsic_src_type(intr) == nir_type_float32 &&
-       slot != SI_FETCH_SECOND_SOURCE)
-      value = smooth(b, v, value);
-   if ((v->f.state && v->smooths) || si_fetch_handed_slots(v->f.shader) & BITFIELD_BIT(slot))
-      v->f.slots[slot] = value;
+   f->b.cursor = nir_instr_remove(&intr->instr);
+   if (nir_intrinsic_src_type(intr) == nir_type_float32 && slot != SI_FETCH_SECOND_SOURCE)
+      value = si_fetch_smooth(f, value);
+   if (si_fetch_handed_slots(f->shader) & BITFIELD_BIT(slot))
+      f->slots[slot] = value;
    return true;
 }
 
 /* Leaves the cursor at the end of the section. */
 static void
-run_shader(struct variant *v, nir_interlock_section section)
+run_shader(struct si_fetch_builder *f, nir_interlock_section section)
 {
-   nir_function_intrinsics_pass(v->f.b.impl, replace_fetch, nir_metadata_none, v);
-   v->f.b.cursor = nir_before_instr(&section.end->instr);
+   nir_function_intrinsics_pass(f->b.impl, replace_fetch, nir_metadata_none, f);
+   f->b.cursor = nir_before_instr(&section.end->instr);
 }
 
 static void
-find_place(struct si_fetch_builder *f, nir_def *sample)
+find_place(struct si_fetch_builder *f, nir_def *sample, nir_def *coverage)
 {
    nir_builder *b = &f->b;
    nir_def *pixel = nir_u2u32(b, nir_load_pixel_coord(b));
 
    f->slots[SI_FETCH_PLACE] =
       nir_vec4(b, nir_channel(b, pixel, 0), nir_channel(b, pixel, 1), nir_load_layer_id(b), sample);
-   f->slots[SI_FETCH_RASTER] = nir_vec2(b, nir_channel(b, nir_load_frag_coord(b), 2),
-                                        nir_b2i32(b, nir_load_front_face(b, 1)));
+   f->slots[SI_FETCH_RASTER] = nir_vec3(b, nir_channel(b, nir_load_frag_coord(b), 2),
+                                        nir_b2i32(b, nir_load_front_face(b, 1)), coverage);
+}
+
+/* Smooth points have one sample, so either place will do. Both would take a prolog. */
+static bool
+prefers_centroid(const struct si_shader_info *info)
+{
+   return !info->uses_sysval_persp_center &&
+          (info->uses_sysval_persp_centroid || info->uses_persp_centroid_color);
 }
 
 static void
-make_main_part(struct variant *v, nir_interlock_section section, bool smooths_points)
+make_main_part(struct si_fetch_builder *f, nir_interlock_section section,
+               const struct si_shader_info *info)
 {
-   struct si_fetch_builder *f = &v->f;
    nir_builder *b = &f->b;
    unsigned location = FRAG_RESULT_MAX;
 
-   find_coverage(v,
-                 smooths_points ? nir_i2b(b, SI_FETCH_VALUE(f, smooth_points)) : nir_imm_false(b),
-                 nir_i2b(b, SI_FETCH_VALUE(f, smooth_edges)));
+   nir_def *coverage =
+      find_coverage(f, nir_i2b(b, SI_FETCH_VALUE(f, smooth_points)),
+                    nir_i2b(b, SI_FETCH_VALUE(f, smooth_edges)), prefers_centroid(info));
 
    b->cursor = nir_after_instr(&section.begin->instr);
-   find_place(f, nir_load_sample_id(b));
+   find_place(f, nir_load_sample_id(b), coverage);
    si_fetch_load_surfaces(f);
-   run_shader(v, section);
+   run_shader(f, section);
 
    b->cursor = nir_after_impl(b->impl);
    u_foreach_bit (i, si_fetch_handed_slots(f->shader)) {
@@ -149,17 +124,18 @@ make_main_part(struct variant *v, nir_interlock_section section, bool smooths_po
 }
 
 static void
-make_whole(struct variant *v, nir_interlock_section section, const struct si_shader_key_ps *key)
+make_whole(struct si_fetch_builder *f, nir_interlock_section section,
+           const struct si_shader_key_ps *key)
 {
-   struct si_fetch_builder *f = &v->f;
    nir_builder *b = &f->b;
    const struct si_fetch_state *state = f->state;
    nir_variable *done = nir_local_variable_create(b->impl, glsl_uint_type(), NULL);
    nir_variable *counts = nir_local_variable_create(b->impl, glsl_bool_type(), NULL);
+   nir_def *coverage = nir_undef(b, 1, 32);
 
-   if (is_smooth(key)) {
-      find_coverage(v, nir_imm_bool(b, key->mono.point_smoothing),
-                    nir_imm_bool(b, key->mono.poly_line_smoothing));
+   if (key->mono.point_smoothing || key->mono.poly_line_smoothing) {
+      coverage = find_coverage(f, nir_imm_bool(b, key->mono.point_smoothing),
+                               nir_imm_bool(b, key->mono.poly_line_smoothing), false);
    }
    nir_store_var(b, done, nir_imm_int(b, 0), 1);
    nir_store_var(b, counts, nir_imm_false(b), 1);
@@ -167,13 +143,13 @@ make_whole(struct variant *v, nir_interlock_section section, const struct si_sha
    b->cursor = nir_after_instr(&section.begin->instr);
    nir_def *index = nir_load_var(b, done), *passed = NULL;
 
-   find_place(f, state->shaded_samples ? nir_load_sample_id(b) : index);
+   find_place(f, state->shaded_samples ? nir_load_sample_id(b) : index, coverage);
    si_fetch_load_surfaces(f);
    if (state->tests_early) {
       passed = si_fetch_test_depth(f);
       nir_demote_if(b, nir_inot(b, passed));
    }
-   run_shader(v, section);
+   run_shader(f, section);
 
    /* A real discard would end the further samples too, or undo the count of the early tests. */
    nir_variable *discarded = NULL;
@@ -210,18 +186,18 @@ si_fetch_specialize(nir_shader *nir, const struct si_shader *shader)
 {
    nir_function_impl *impl = nir_shader_get_entrypoint(nir);
    nir_interlock_section section;
-   struct variant v = {{
+   struct si_fetch_builder f = {
       .b = nir_builder_at(nir_before_impl(impl)),
       .shader = &shader->selector->fetch,
       .state = shader->key.ps.part.fetch_state,
-   }};
+   };
 
    nir_find_interlock_section(nir, &section);
-   v.f.block = nir_load_fetch_block_amd(&v.f.b);
+   f.block = nir_load_fetch_block_amd(&f.b);
    if (shader->is_monolithic)
-      make_whole(&v, section, &shader->key.ps);
+      make_whole(&f, section, &shader->key.ps);
    else
-      make_main_part(&v, section, !uses_centroid(shader->selector));
+      make_main_part(&f, section, &shader->selector->info);
 
    nir_progress(true, impl, nir_metadata_none);
    nir_shader_gather_info(nir, impl);

@@ -9,10 +9,12 @@
 #include "si_shader_internal.h"
 
 nir_def *
-si_nir_point_coverage(nir_builder *b)
+si_nir_point_coverage(nir_builder *b, bool at_centroid)
 {
-   nir_def *coord = nir_load_point_coord_maybe_flipped(
-      b, nir_load_barycentric_pixel(b, 32, .interp_mode = INTERP_MODE_SMOOTH));
+   const nir_intrinsic_op place =
+      at_centroid ? nir_intrinsic_load_barycentric_centroid : nir_intrinsic_load_barycentric_pixel;
+   nir_def *coord =
+      nir_load_point_coord_maybe_flipped(b, nir_load_barycentric(b, place, INTERP_MODE_SMOOTH));
    nir_def *size = nir_frcp(b, nir_ddx(b, nir_channel(b, coord, 0)));
    nir_def *distance = nir_fast_distance(b, coord, nir_imm_vec2(b, 0.5, 0.5));
 
@@ -36,7 +38,7 @@ lower(nir_builder *b, nir_intrinsic_instr *intr, void *data)
 
    /* The derivative needs the whole quad. */
    b->cursor = nir_before_impl(b->impl);
-   nir_def_replace(&intr->def, key->mono.point_smoothing       ? si_nir_point_coverage(b)
+   nir_def_replace(&intr->def, key->mono.point_smoothing       ? si_nir_point_coverage(b, false)
                                : key->mono.poly_line_smoothing ? si_nir_edge_coverage(b)
                                                                : nir_imm_float(b, 1));
    return true;
