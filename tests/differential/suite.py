@@ -21,6 +21,7 @@ GENERATIONS = ("vega10", "navi10", "navi21", "navi31", "strix1", "gfx1201")
 UNORDERED = {
     "array-store-with-helpers",
     "discard-between-branches",
+    "flag-between-stores",
     "handle-in-untaken-branch",
     "uniform-before-input",
     "uniform-before-store",

@@ -70,7 +70,10 @@ enum inst_step {
    STEP_WAIT,
    STEP_WRITE_EXEC,
    STEP_INVERT_EXEC,
-   STEP_SKIP, /* a branch if EXEC is 0 */
+   STEP_MOVE,
+   STEP_AND_NOT,
+   STEP_SKIP,      /* a branch if EXEC is 0 */
+   STEP_BRANCH_IF, /* unless VCC is 0 */
    STEP_SET_PACKER,
    STEP_AWAIT_EVENT,
    STEP_MESSAGE,

@@ -17,6 +17,7 @@
 #define PACKER_WAIT_STATES 2
 #define M0_WAIT_STATES 1
 #define LONG_AGO 64 /* more than any counter holds */
+#define NO_FLAG UINT16_MAX
 
 enum phase {
    BEFORE,
@@ -45,12 +46,14 @@ struct path {
    enum phase phase;
    enum lanes lanes;
    bool exported;
+   uint16_t flag; /* a lane mask that is known to be full, or VCC if that is known to be empty */
    uint8_t ages[AGE_COUNT];
 };
 
 /* The least of each age with which a path has come to an instruction. */
 struct visit {
    bool seen;
+   uint16_t flag;
    uint8_t ages[AGE_COUNT];
 };
 
@@ -164,6 +167,33 @@ take_step(struct path *p, const struct inst *inst)
    }
 }
 
+/* Compilers join the sides of a uniform branch, and part them again by a constant lane mask. */
+static void
+follow_flag(struct path *p, const struct inst *inst)
+{
+   const struct operand *op = inst->operands;
+
+   if (inst->step == STEP_MOVE && op[0].kind == OPERAND_SGPR && op[0].reg < SGPR_VCC &&
+       op[1].kind == OPERAND_INTEGER && op[1].integer == -1) {
+      p->flag = op[0].reg;
+   } else if (inst->step == STEP_AND_NOT && op[0].kind == OPERAND_SGPR && op[0].reg == SGPR_VCC &&
+              op[2].kind == OPERAND_SGPR && op[2].reg == p->flag && p->flag != SGPR_VCC) {
+      p->flag = SGPR_VCC;
+   } else {
+      for (unsigned i = 0; i < inst->register_count; i++) {
+         if (inst->registers[i] == p->flag || inst->registers[i] == p->flag + inst->wave64)
+            p->flag = NO_FLAG;
+      }
+   }
+}
+
+static bool
+may_branch(const struct path *p, const struct inst *inst)
+{
+   return inst->is_branch && !(inst->step == STEP_SKIP && p->lanes == LANES_SOME) &&
+          !(inst->step == STEP_BRANCH_IF && p->flag == SGPR_VCC);
+}
+
 static void
 advance(struct path *p, const struct inst *inst)
 {
@@ -175,6 +205,7 @@ advance(struct path *p, const struct inst *inst)
          check_poll(p);
    }
    take_step(p, inst);
+   follow_flag(p, inst);
 
    grow(&p->ages[SINCE_PACKER], wait_states);
    p->ages[SINCE_PACKER] =
@@ -188,8 +219,13 @@ advance(struct path *p, const struct inst *inst)
 
 /* Returns false if the path can show nothing that earlier ones could not. */
 static bool
-merge(struct visit *visit, const struct path *p)
+merge(struct visit visits[2], struct path *p)
 {
+   /* Each place remembers the paths with one flag, and those without. */
+   if (visits[true].seen && visits[true].flag != p->flag)
+      p->flag = NO_FLAG;
+
+   struct visit *visit = &visits[p->flag != NO_FLAG];
    bool is_new = !visit->seen;
 
    for (unsigned i = 0; i < AGE_COUNT; i++) {
@@ -199,6 +235,7 @@ merge(struct visit *visit, const struct path *p)
       }
    }
    visit->seen = true;
+   visit->flag = p->flag;
    return is_new;
 }
 
@@ -206,10 +243,11 @@ void
 pops_check_paths(uint64_t entry, bool wave64)
 {
    const unsigned size = icache_program_size(entry, wave64);
-   struct visit(*visits)[PHASE_COUNT][LANES_COUNT][2] = sim_alloc((size / 4 + 1) * sizeof(*visits));
+   struct visit(*visits)[PHASE_COUNT][LANES_COUNT][2][2] =
+      sim_alloc((size / 4 + 1) * sizeof(*visits));
    void (*const outer)(void) = stop_describe;
    struct util_dynarray open = {0};
-   struct path p = {entry};
+   struct path p = {.pc = entry, .flag = NO_FLAG};
 
    walk.entry = entry;
    walk.wave64 = wave64;
@@ -221,13 +259,13 @@ pops_check_paths(uint64_t entry, bool wave64)
       p = util_dynarray_pop(&open, struct path);
 
       while (p.pc - entry < size &&
-             merge(&visits[(p.pc - entry) / 4][p.phase][p.lanes][p.exported], &p)) {
+             merge(visits[(p.pc - entry) / 4][p.phase][p.lanes][p.exported], &p)) {
          const struct inst *inst = icache_fetch(walk.pc = p.pc, wave64);
          if (inst->unsupported)
             stop_unsupported("instruction %s", inst->unsupported);
 
          advance(&p, inst);
-         if (inst->is_branch && !(inst->step == STEP_SKIP && p.lanes == LANES_SOME)) {
+         if (may_branch(&p, inst)) {
             struct path taken = p;
             taken.lanes = inst->step == STEP_SKIP ? LANES_NONE : p.lanes;
             taken.pc = inst->branch_target;

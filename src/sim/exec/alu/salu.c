@@ -218,6 +218,10 @@ salu_bind(struct inst *inst, struct isa_fields *f)
    if (inst->execute != execute_op ||
        (inst->operands[0].kind == OPERAND_SGPR && inst->operands[0].reg == SGPR_EXEC))
       inst->step = isa_names_hold("andn2_b32 andn2_b64", name) ? STEP_INVERT_EXEC : STEP_WRITE_EXEC;
+   else if (!strcmp(name, inst->wave64 ? "mov_b64" : "mov_b32"))
+      inst->step = STEP_MOVE;
+   else if (!strcmp(name, inst->wave64 ? "andn2_b64" : "andn2_b32"))
+      inst->step = STEP_AND_NOT;
 
    for (unsigned i = 0; i < ARRAY_SIZE(ops); i++) {
       if (isa_names_hold(ops[i].names, name)) {

@@ -82,6 +82,8 @@ branch_bind(struct inst *inst, struct isa_fields *f)
    inst->is_branch = inst->execute == branch;
    if (inst->is_branch && inst->variant == EXECZ)
       inst->step = STEP_SKIP;
+   if (inst->is_branch && inst->variant == VCCNZ)
+      inst->step = STEP_BRANCH_IF;
    inst->branch_target = inst->pc + 4 + 4 * extract_signed(inst->immediate, 0, 16);
    inst->is_last = isa_names_hold("s_endpgm s_branch s_setpc_b64", f->name);
    return true;
