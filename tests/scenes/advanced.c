@@ -121,13 +121,13 @@ clamped_source(struct test *t)
 }
 
 static void
-start_smoothing(struct test *t, GLenum what)
+blend_smooth(struct test *t, GLenum what)
 {
    multiply_by(t, 0.25f, 1);
    glClearColor(0.5f, 0.5f, 0.5f, 0.5f);
    glClear(GL_COLOR_BUFFER_BIT);
    eglGetProcAddress("glBlendBarrierKHR")();
-   glEnable(what);
+   draw_smooth(what);
 }
 
 /* The coverage is the implementation's to choose, and the target's alpha shows it. */
@@ -143,19 +143,14 @@ expect_smooth(struct test *t)
 static void
 smooth_edge(struct test *t)
 {
-   start_smoothing(t, GL_POLYGON_SMOOTH);
-   glRectf(-3, 1 / 16.0f, 9, 3);
+   blend_smooth(t, GL_POLYGON_SMOOTH);
    expect_smooth(t);
 }
 
 static void
 smooth_point(struct test *t)
 {
-   start_smoothing(t, GL_POINT_SMOOTH);
-   glPointSize(2);
-   glBegin(GL_POINTS);
-   glVertex2f(0, 0);
-   glEnd();
+   blend_smooth(t, GL_POINT_SMOOTH);
    expect_smooth(t);
 }
 

@@ -235,20 +235,6 @@ unwritten(struct test *t)
    expect(t, GL_RED, 0.75f);
 }
 
-static void
-draw_smooth(GLenum what)
-{
-   glEnable(what);
-   if (what == GL_POLYGON_SMOOTH) {
-      glRectf(-3, 1 / 16.0f, 9, 3);
-      return;
-   }
-   glPointSize(2);
-   glBegin(GL_POINTS);
-   glVertex2f(0, 0);
-   glEnd();
-}
-
 /* On white. The coverage is that of a shader which does not fetch. */
 static void
 expect_smoothed(struct test *t, GLenum what, const char *source, float red)

@@ -95,6 +95,20 @@ fill(void)
    glEnd();
 }
 
+void
+draw_smooth(GLenum what)
+{
+   glEnable(what);
+   if (what == GL_POLYGON_SMOOTH) {
+      glRectf(-3, 1 / 16.0f, 9, 3);
+      return;
+   }
+   glPointSize(2);
+   glBegin(GL_POINTS);
+   glVertex2f(0, 0);
+   glEnd();
+}
+
 float
 value_at(int x, int y, GLenum channel)
 {

@@ -35,6 +35,8 @@ GLuint new_buffer(unsigned binding, uint32_t value);
 void stipple_left_halves(void);
 /* Covers the target with one triangle. */
 void fill(void);
+/* Covers a part of the middle pixel, with GL_POLYGON_SMOOTH or GL_POINT_SMOOTH. */
+void draw_smooth(GLenum what);
 
 /* After a resolve. The channel is a format of glReadPixels. */
 float value_at(int x, int y, GLenum channel);
